@@ -1,0 +1,1 @@
+"""The `winnable` command: parsing and printing only."""

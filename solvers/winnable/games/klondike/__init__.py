@@ -1,0 +1,1 @@
+"""Klondike and its relatives."""

@@ -1,0 +1,1 @@
+"""Tables, solutions and plots, for terminals and notebooks."""

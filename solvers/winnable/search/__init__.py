@@ -1,0 +1,1 @@
+"""Searches and their table. Nothing here knows a game."""

@@ -1,0 +1,1 @@
+"""The generators behind the seed families. Nothing here knows a game."""

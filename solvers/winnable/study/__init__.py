@@ -1,0 +1,1 @@
+"""Batches of deals: running, storing and summing them up."""

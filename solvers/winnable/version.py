@@ -1,0 +1,3 @@
+"""The release number, which stored results carry."""
+
+__version__ = "1.0.0"
