@@ -7,7 +7,7 @@ from typing import Any
 from winnable.errors import InputError
 from winnable.games.rules import Rules
 
-FOLDERS = ("klondike",)
+FOLDERS = ("klondike", "four_packs")
 
 
 @functools.cache

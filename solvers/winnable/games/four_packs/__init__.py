@@ -1,0 +1,1 @@
+"""Four Packs, a patience for two decks."""

@@ -1,0 +1,1 @@
+"""The verdict engine of Four Packs, which stores links between cards and not piles."""
