@@ -14,12 +14,12 @@ NO_LIMIT = 0
 class Replay(Struct):
     """The rules, and a board to play on."""
 
+    boards: Array[BoardStruct] = array(BoardStruct, 1)  # an array, since kernels copy a struct only into an element
     ranks: int
     passes: int  # or NO_LIMIT
     refill: bool
     compulsory: bool
     waste_replay: bool
-    boards: Array[BoardStruct] = array(BoardStruct, 1)  # an array, since kernels copy a struct only into an element
     after: Array[int] = array(np.int8, 52)  # the card that follows each
 
 
