@@ -1,1 +1,89 @@
-"""The `winnable` command: parsing and printing only."""
+"""The command line: parsing and printing only. Each module in `commands` defines one click command, `command`."""
+
+import contextlib
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from winnable.cli import commands
+from winnable.cli.statuses import BAD_INPUT, BROKEN_PIPE, DONE, INTERRUPTED
+from winnable.errors import InputError
+from winnable.version import __version__
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        return importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="winnable")
+def group() -> None:
+    """Decides whether a solitaire deal can be won, and estimates win rates.
+
+    \b
+      winnable solve klondike --seed 7
+      winnable batch klondike-3 --seeds 1-10000
+    """
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Runs a command and returns its exit status. Whatever a user can cause becomes one line on standard error."""
+    try:
+        try:
+            with group.make_context("winnable", list(arguments) or ["--help"]) as context:
+                group.invoke(context)
+        finally:
+            sys.stdout.flush()
+    except click.exceptions.Exit as ending:
+        return ending.exit_code
+    except SystemExit as ending:
+        return int(ending.code or DONE)
+    except (KeyboardInterrupt, click.Abort):
+        return _complain("interrupted", INTERRUPTED)
+    except BrokenPipeError:
+        return BROKEN_PIPE
+    except click.ClickException as error:
+        return _complain(error.format_message(), BAD_INPUT)
+    except InputError as error:
+        return _complain(str(error), BAD_INPUT)
+    except OSError as error:
+        return _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error), BAD_INPUT)
+    except MemoryError:
+        return _complain("this machine cannot spare that much memory: lower --memory", BAD_INPUT)
+    return DONE
+
+
+def _complain(message: str, status: int) -> int:
+    # A message may quote a user's file, whose control characters must not reach the terminal.
+    line = "".join(letter if letter.isprintable() else "?" for letter in " ".join(message.split()))
+    with contextlib.suppress(OSError):
+        print(f"winnable: {line}", file=sys.stderr, flush=True)
+    return status
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    status = run(sys.argv[1:])
+    if status == INTERRUPTED:
+        os._exit(status)  # a thread may be deep in the compiler, which an orderly exit would wait for or crash
+    try:
+        sys.stdout.flush()
+    except OSError:  # already reported; Python would try again on its way out, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

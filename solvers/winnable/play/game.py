@@ -1,18 +1,23 @@
 """A game, and a position in it."""
 
+import operator
+import os
 from dataclasses import dataclass
 from typing import Any
 
-from winnable.cards import parse_card
+from winnable.errors import InputError
 from winnable.games import registry
 from winnable.games.board import Board
 from winnable.games.families import family_of
+from winnable.games.layouts import has_unseen, shows_unseen
+from winnable.games.notation import OWN_FORMAT, board_text, read_board
 from winnable.games.referees import referee_of, replay
 from winnable.games.rules import Rules
+from winnable.games.variants import read_variant
 from winnable.moves import move_text, parse_move
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Game:
     """A set of rules, under the name that it was asked for by. Make one with `winnable.game`."""
 
@@ -25,19 +30,28 @@ class Game:
         return self._rules.to_dict()
 
     def deal(self, seed: int, family: str | None = None) -> "Position":
-        """The deal with this number."""
-        cards = family_of(self._rules, family).deals(self._rules, [seed])[0].tolist()
+        """The deal with this number, in the game's first seed family unless another is named."""
+        if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+            raise InputError(f"a seed must be a whole number, not {repr(seed)[:40]}")
+        cards = family_of(self._rules, family).deals(self._rules, [operator.index(seed)])[0].tolist()
         return Position(self, referee_of(self._rules).lay_out(self._rules, cards))
 
     def parse(self, text: str) -> "Position":
-        """A deal from its text."""
-        cards = [parse_card(word) for word in text.split()]
-        return Position(self, referee_of(self._rules).lay_out(self._rules, cards))
+        """A deal or a game in progress, from its text in any known format. `??` stands for a card not yet seen."""
+        if not isinstance(text, str):
+            raise InputError(f"a deal must be given as text, not as {type(text).__name__}")
+        return Position(self, read_board(self._rules, text, allow_unseen=True))
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self._rules.describe()})"
+
+    def __repr__(self) -> str:
+        return f"<Game {self}>"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Position:
-    """A fresh deal, or a game in progress. It never changes: `play` gives another."""
+    """A fresh deal, or a game in progress. It never changes: `play` gives another. `str` gives its text."""
 
     game: Game
     _board: Board
@@ -53,9 +67,40 @@ class Position:
 
     def play(self, *moves: str) -> "Position":
         """The position after these moves. Raises `IllegalMove`, naming the first that is."""
-        return Position(self.game, replay(self.game._rules, self._board, map(parse_move, moves)))
+        if not all(isinstance(move, str) for move in moves):
+            raise InputError('each move must be text, as in play("draw", "7H w>t3") or play(*result.moves)')
+        rules, line = self.game._rules, [parse_move(move) for move in moves]
+        if has_unseen(self._board):
+            _refuse_to_turn_unseen(rules, self._board, line)
+        return Position(self.game, replay(rules, self._board, line))
+
+    def to_text(self, format: str = OWN_FORMAT) -> str:
+        """Text that `Game.parse` reads back: "deal", or for Klondike also "solvitaire", "digits" or "pysol"."""
+        return board_text(self.game._rules, self._board, format)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        return f"<Position in {self.game.name}: {' | '.join(self.to_text().splitlines())}>"
 
 
-def game(name: str, **rules: Any) -> Game:
-    """A preset, with any of its rules changed: `game("klondike", draw=3, passes="unlimited")`."""
-    return Game(name, registry.preset(name).changed(rules))
+def _refuse_to_turn_unseen(rules: Rules, board: Board, line: list[int]) -> None:
+    for number, move in enumerate(line, 1):
+        if move not in referee_of(rules).legal_moves(rules, board):
+            return  # for the replay to name
+        board = referee_of(rules).play(rules, board, move)
+        if shows_unseen(board):
+            raise InputError(f"move {number}, {move_text(move)}, turns up a card written ??: write which card it is")
+
+
+def game(name: str | os.PathLike[str], **rules: Any) -> Game:
+    """A preset or a TOML file of rules, with any rule changed: `game("klondike", draw=3, passes="unlimited")`."""
+    if not isinstance(name, str | os.PathLike):
+        raise InputError(f"a game must be the name of a preset or the path of a TOML file, not {repr(name)[:40]}")
+    text = os.fspath(name)
+    if text not in registry.presets() and (text.lower().endswith(".toml") or os.path.isfile(text)):
+        text, base = read_variant(text)
+    else:
+        base = registry.preset(text)
+    return Game(text, base.changed(rules))

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from winnable.jit.kernels import entry, kernel
 from winnable.jit.structs import Array
+from winnable.shuffles.decks import unshuffled
 
 WORDS, MIDDLE = 624, 397
 LOW_32 = 0xFFFFFFFF
@@ -15,20 +16,20 @@ LOW_32 = 0xFFFFFFFF
 
 def twister_orders(seeds: Sequence[int], size: int) -> NDArray[np.int8]:
     """For each seed, the shuffled numbers 0 to `size` - 1."""
-    orders = np.tile(np.arange(size, dtype=np.int8), (len(seeds), 1))
+    orders = unshuffled(len(seeds), size)
     _shuffle_each(np.array(seeds, np.int64), orders, np.empty(WORDS, np.int64))
     return orders
 
 
 @kernel
-def _seed(words: Array[int], seed: int) -> None:
+def seed_words(words: Array[int], seed: int) -> None:
     for index in range(WORDS):
         words[index] = seed
         seed = (1812433253 * (seed ^ seed >> 30) + index + 1) & LOW_32
 
 
 @kernel
-def _output(words: Array[int], drawn: int) -> int:
+def output(words: Array[int], drawn: int) -> int:
     """The next number. Each word is twisted as it is needed, since a shuffle uses few of them."""
     index = drawn % WORDS
     joined = words[index] & 0x80000000 | words[(index + 1) % WORDS] & 0x7FFFFFFF
@@ -43,11 +44,11 @@ def _output(words: Array[int], drawn: int) -> int:
 @entry
 def _shuffle_each(seeds: Any, orders: Any, words: Any) -> None:
     for row in range(len(seeds)):
-        _seed(words, seeds[row])
+        seed_words(words, seeds[row])
         drawn = 0
         for last in range(orders.shape[1] - 1, 0, -1):
             other = last + 1
             while other > last:
-                other = _output(words, drawn) // ((1 << 32) // (last + 1))
+                other = output(words, drawn) // ((1 << 32) // (last + 1))
                 drawn += 1
             orders[row, last], orders[row, other] = orders[row, other], orders[row, last]

@@ -3,8 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from winnable.games.families import Family
 from winnable.games.klondike.rules import KlondikeRules
+from winnable.shuffles import pysol
+from winnable.shuffles.decks import by_rank, by_suit
+from winnable.shuffles.greenfelt import greenfelt_orders
+from winnable.shuffles.klondike_solver import klondike_solver_orders
 from winnable.shuffles.twister import twister_orders
 
 
@@ -17,4 +23,28 @@ def _solvitaire(rules: KlondikeRules, seeds: Sequence[int]) -> Any:
     return twister_orders(seeds, 4 * rules.ranks)[:, [*order, *range(rules.tableau_size, 4 * rules.ranks)]]
 
 
-FAMILIES = (Family("solvitaire", 0, 2**31 - 1, _solvitaire),)
+def _pysol(rules: KlondikeRules, seeds: Sequence[int]) -> Any:
+    """The face-down rows are dealt first and then the face-up cards, each from right to left; the stock follows."""
+    piles = range(rules.piles)
+    dealt = [(row, pile) for row in piles for pile in reversed(piles[row + 1 :])]
+    dealt += [(pile, pile) for pile in reversed(piles)]
+    order = sorted(range(len(dealt)), key=dealt.__getitem__)
+    orders = pysol.pysol_orders(seeds, 4 * rules.ranks)[:, [*order, *range(len(dealt), 4 * rules.ranks)]]
+    small = np.array([seed < pysol.SMALL_BELOW for seed in seeds], bool)[:, None]
+    return np.where(small, by_rank("CDHS", rules.ranks)[orders], by_suit("CSHD", rules.ranks)[orders])
+
+
+def _greenfelt(rules: KlondikeRules, seeds: Sequence[int]) -> Any:
+    return by_suit("CDHS", rules.ranks)[greenfelt_orders(seeds, 4 * rules.ranks)]
+
+
+def _klondike_solver(rules: KlondikeRules, seeds: Sequence[int]) -> Any:
+    return by_suit("CDSH", rules.ranks)[klondike_solver_orders(seeds, 4 * rules.ranks)]
+
+
+FAMILIES = (
+    Family("solvitaire", 0, 2**31 - 1, _solvitaire),
+    Family("pysol", pysol.FIRST_SEED, pysol.LAST_SEED, _pysol, related_below=pysol.SMALL_BELOW),
+    Family("greenfelt", 1, 2**31 - 2, _greenfelt),
+    Family("klondike-solver", 0, 2**31 - 1, _klondike_solver),
+)

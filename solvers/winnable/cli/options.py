@@ -1,0 +1,135 @@
+"""The arguments and flags that commands share. Each decorator says what it passes to the command."""
+
+import functools
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from winnable.errors import InputError
+from winnable.games import registry
+from winnable.games.engines import interruptibly
+from winnable.games.move_lists import read_moves
+from winnable.games.rules import UNLIMITED, Option
+from winnable.games.text_files import DEAL_SIZE, MOVES_SIZE, naming, read_text
+from winnable.play.game import Game, Position, game
+from winnable.results import DEFAULT_MAX_NODES, DEFAULT_MEMORY
+
+Command = Callable[..., Any]
+
+
+def _decorated(command: Command, *decorators: Callable[[Command], Command]) -> Command:
+    for decorator in reversed(decorators):
+        command = decorator(command)
+    return command
+
+
+def format_option(*choices: str) -> Callable[[Command], Command]:
+    """Passes `output_format`. The first choice is the default."""
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.option("--format", "output_format", type=kind, default=choices[0], help="How to print the result.")
+
+
+def game_options(command: Command) -> Command:
+    """GAME and the rule flags of every game. Passes `game`, a `Game`."""
+    declared: dict[str, dict[str, Option]] = {}
+    for kind, rules in registry.kinds().items():
+        for name, option in rules.options().items():
+            declared.setdefault(name, {})[kind] = option
+
+    @functools.wraps(command)
+    def with_game(game_name: str, **values: Any) -> Any:
+        changes = {name: value for name in declared if (value := values.pop(name)) is not None}
+        return command(game=game(game_name, **changes), **values)
+
+    flags = (_rule_flag(name, by_kind) for name, by_kind in declared.items())
+    return _decorated(with_game, click.argument("game_name", metavar="GAME"), *flags)
+
+
+def _rule_flag(name: str, by_kind: dict[str, Option]) -> Callable[[Command], Command]:
+    """The value stays text, since the rules check it."""
+    flag, option = name.replace("_", "-"), next(iter(by_kind.values()))
+    words = option.help if len(by_kind) == len(registry.kinds()) else f"{option.help} ({', '.join(by_kind)})"
+    if option.choices:
+        return click.option(f"--{flag}", name, metavar="|".join(option.choices), help=words)
+    if option.bounds:
+        return click.option(f"--{flag}", name, metavar="N" + f"|{UNLIMITED}" * option.may_be_unlimited, help=words)
+    return click.option(f"--{flag}/--no-{flag}", name, default=None, help=words)
+
+
+family_option = click.option("--family", metavar="NAME", help="Whose shuffle turns a seed into a deal; see `games`.")
+
+
+@dataclass(frozen=True)
+class GivenDeal:
+    start: Position
+    moves: list[str]  # those of --moves, all legal
+    position: Position  # after them
+    label: str  # such as "seed 7"; empty for a deal given as text
+
+
+def deal_options(command: Command) -> Command:
+    """--seed, --family, --deal and --moves. Goes under `game_options`, and passes `deal`, a `GivenDeal`, for `game`."""
+
+    @functools.wraps(command)
+    def with_deal(
+        game: Game, seed: int | None, family: str | None, deal: str | None, moves: str | None, **values: Any
+    ) -> Any:
+        if deal == moves == "-":
+            raise InputError("--deal and --moves cannot both come from standard input")
+        start, label = _start(game, seed, family, deal)
+        played = [] if moves is None else _read(moves, MOVES_SIZE, read_moves)
+        return command(deal=GivenDeal(start, played, start.play(*played), label), **values)
+
+    return _decorated(
+        with_deal,
+        click.option("--seed", type=int, metavar="N", help="The deal with this number."),
+        family_option,
+        click.option("--deal", metavar="TEXT|FILE|-", help="A deal, or a position in mid-game, in any known format."),
+        click.option("--moves", metavar="TEXT|FILE|-", help="Moves to play first."),
+    )
+
+
+def _start(game: Game, seed: int | None, family: str | None, deal: str | None) -> tuple[Position, str]:
+    if seed is not None and deal is None:
+        start = interruptibly(lambda: game.deal(seed, family), stop=lambda: None)  # a first shuffle compiles
+        return start, f"seed {seed}" if family is None else f"{family} seed {seed}"
+    if deal is None or seed is not None:
+        raise InputError("give the deal either by --seed N or by --deal TEXT|FILE|-")
+    if family is not None:
+        raise InputError("--family goes with --seed, not with --deal")
+    return _read(deal, DEAL_SIZE, game.parse), ""
+
+
+def _read(source: str, most: int, parse: Callable[[str], Any]) -> Any:
+    """Parses a file, standard input, or the argument itself."""
+    looks_like_a_path = re.fullmatch(r"[^\s,]*[/\\][^\s,]*|[^\n{]*\.[A-Za-z]{2,5}", source)
+    if source == "-" or os.path.exists(source) or looks_like_a_path:
+        with naming(source):
+            return parse(read_text(source, most))
+    return parse(source)
+
+
+class _Count(click.ParamType[Any]):
+    """A whole number, which may be written as `2e6` or `2_000_000`."""
+
+    name = "N"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int | float:
+        try:
+            return int(value) if str(value).isdigit() else float(value)
+        except ValueError:
+            self.fail(f"{value[:40]!r} is not a number.", param, ctx)
+
+
+def limit_options(command: Command) -> Command:
+    """Passes `max_nodes`, `timeout` and `memory`, each None unless given, for `Limits.of` to check."""
+    return _decorated(
+        command,
+        click.option("--max-nodes", type=_Count(), help=f"Nodes for each deal.  [default: {DEFAULT_MAX_NODES}]"),
+        click.option("--timeout", type=float, metavar="SECONDS", help="Time for each deal.  [default: none]"),
+        click.option("--memory", metavar="SIZE", help=f"Memory for each worker.  [default: {DEFAULT_MEMORY >> 20}M]"),
+    )

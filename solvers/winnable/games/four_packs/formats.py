@@ -1,0 +1,3 @@
+"""The formats in which other programs write Four Packs deals: we know of none."""
+
+FORMATS = ()

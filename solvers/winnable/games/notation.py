@@ -1,0 +1,79 @@
+"""A board from a user's text, in whichever format it is, and back.
+
+A game lists other programs' formats in `FORMATS` in its folder's `formats.py`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from winnable.cards import cards_text
+from winnable.errors import InputError
+from winnable.games.board import Board
+from winnable.games.layouts import dealt_cards, fresh_board, has_unseen
+from winnable.games.position_text import position_text, read_position
+from winnable.games.registry import room
+from winnable.games.rules import Rules
+from winnable.games.text_files import DEAL_SIZE, within_size
+from winnable.games.typed_cards import at, plain, typed_cards
+
+OWN_FORMAT = "deal"
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    recognises: Callable[[str], object]  # true for plain text that is meant as this format, even if it is faulty
+    read: Callable[[Any, str], Board]
+    write: Callable[[Any, Board], str]
+
+
+def formats_of(rules: Rules) -> dict[str, Format]:
+    return {each.name: each for each in room(rules, "formats").FORMATS}
+
+
+def read_board(rules: Rules, text: str, allow_unseen: bool = False) -> Board:
+    """A fresh deal or a game in progress. Anything short, doubled or impossible is refused, never mended."""
+    board = _read(rules, plain(within_size(text, DEAL_SIZE)))
+    if not allow_unseen:
+        refuse_unseen(board)
+    return board
+
+
+def refuse_unseen(board: Board) -> None:
+    if has_unseen(board):
+        raise InputError("some cards are unseen (??), and a verdict needs them all: `hint` estimates such a position")
+
+
+def placed_lines(text: str) -> list[tuple[str, str]]:
+    """Each line that is not blank, and its place for messages. A lone line needs none."""
+    lines = [(line, f"line {number}") for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    return [(lines[0][0], "")] if len(lines) == 1 else lines
+
+
+def _read(rules: Rules, text: str) -> Board:
+    for foreign in formats_of(rules).values():
+        if foreign.recognises(text):
+            return foreign.read(rules, text)
+    if text.lstrip().startswith("{"):
+        raise InputError(f"{rules.kind} has no JSON format: give the cards as text")
+    if ":" in text:
+        return read_position(rules, placed_lines(text))
+    typed = [each for line, place in placed_lines(text) for each in typed_cards(line, place)]
+    for each in typed:
+        if each.face_down:  # most likely a list of piles, which must not be read as a list of rows
+            raise InputError(at(each.place, "angle brackets belong in a position, whose piles are labelled t1:, t2:"))
+    return fresh_board(rules, typed)
+
+
+def board_text(rules: Rules, board: Board, name: str = OWN_FORMAT) -> str:
+    """In our own format, a fresh deal is one line of cards, and a game in progress has a line for each place."""
+    if name == OWN_FORMAT:
+        cards = dealt_cards(rules, board)
+        return position_text(rules, board) if cards is None else cards_text(cards)
+    formats = formats_of(rules)
+    if name not in formats:
+        raise InputError(f"{rules.kind} has no format {name!r}: it has {', '.join([OWN_FORMAT, *formats])}")
+    if has_unseen(board):
+        raise InputError(f"the {name} format cannot hold unseen cards: use the format {OWN_FORMAT}")
+    return formats[name].write(rules, board)
