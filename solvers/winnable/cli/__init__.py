@@ -50,8 +50,8 @@ def run(arguments: Sequence[str]) -> int:
             sys.stdout.flush()
     except click.exceptions.Exit as ending:
         return ending.exit_code
-    except SystemExit as ending:
-        return int(ending.code or DONE)
+    except SystemExit as ending:  # which is also how rich answers a broken pipe
+        return BROKEN_PIPE if isinstance(ending.__context__, BrokenPipeError) else int(ending.code or DONE)
     except (KeyboardInterrupt, click.Abort):
         return _complain("interrupted", INTERRUPTED)
     except BrokenPipeError:

@@ -16,6 +16,7 @@ from winnable.games.move_lists import read_moves
 from winnable.games.rules import UNLIMITED, Option
 from winnable.games.text_files import DEAL_SIZE, MOVES_SIZE, naming, read_text
 from winnable.play.game import Game, Position, game
+from winnable.render.words import counted
 from winnable.results import DEFAULT_MAX_NODES, DEFAULT_MEMORY
 
 Command = Callable[..., Any]
@@ -70,9 +71,15 @@ class GivenDeal:
     position: Position  # after them
     label: str  # such as "seed 7"; empty for a deal given as text
 
+    @property
+    def title(self) -> str:
+        """Which position this is, for a heading."""
+        after = f"after {counted(len(self.moves), 'move')}" if self.moves else ""
+        return ", ".join(filter(None, [self.label, after]))
+
 
 def deal_options(command: Command) -> Command:
-    """--seed, --family, --deal and --moves. Goes under `game_options`, and passes `deal`, a `GivenDeal`, for `game`."""
+    """--seed, --family, --deal and --moves. Goes under `game_options`, and also passes `deal`, a `GivenDeal`."""
 
     @functools.wraps(command)
     def with_deal(
@@ -82,7 +89,7 @@ def deal_options(command: Command) -> Command:
             raise InputError("--deal and --moves cannot both come from standard input")
         start, label = _start(game, seed, family, deal)
         played = [] if moves is None else _read(moves, MOVES_SIZE, read_moves)
-        return command(deal=GivenDeal(start, played, start.play(*played), label), **values)
+        return command(game=game, deal=GivenDeal(start, played, start.play(*played), label), **values)
 
     return _decorated(
         with_deal,

@@ -15,6 +15,8 @@ from winnable.games.referees import referee_of, replay
 from winnable.games.rules import Rules
 from winnable.games.variants import read_variant
 from winnable.moves import move_text, parse_move
+from winnable.render.svg import board_svg
+from winnable.render.words import move_words
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,6 +76,16 @@ class Position:
             _refuse_to_turn_unseen(rules, self._board, line)
         return Position(self.game, replay(rules, self._board, line))
 
+    def steps(self, *moves: str) -> list["Step"]:
+        """These moves one by one, each in words and with the position after it."""
+        self.play(*moves)
+        steps, before = [], self
+        for number, move in enumerate(moves, 1):
+            after, code = before.play(move), parse_move(move)
+            steps.append(Step(number, move_text(code), move_words(before._board, code, after._board), after))
+            before = after
+        return steps
+
     def to_text(self, format: str = OWN_FORMAT) -> str:
         """Text that `Game.parse` reads back: "deal", or for Klondike also "solvitaire", "digits" or "pysol"."""
         return board_text(self.game._rules, self._board, format)
@@ -83,6 +95,29 @@ class Position:
 
     def __repr__(self) -> str:
         return f"<Position in {self.game.name}: {' | '.join(self.to_text().splitlines())}>"
+
+    def _repr_svg_(self) -> str:
+        return board_svg(self.game._rules, self._board, [str(self.game)])
+
+
+@dataclass(frozen=True, repr=False)
+class Step:
+    """One move of a line, from `Position.steps`. In a notebook it draws the position that it leads to."""
+
+    number: int  # from 1
+    move: str
+    words: str
+    position: Position
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.words}"
+
+    def __repr__(self) -> str:
+        return f"<Step {self}>"
+
+    def _repr_svg_(self) -> str:
+        game = self.position.game
+        return board_svg(game._rules, self.position._board, [str(game), str(self)], parse_move(self.move))
 
 
 def _refuse_to_turn_unseen(rules: Rules, board: Board, line: list[int]) -> None:
@@ -104,3 +139,8 @@ def game(name: str | os.PathLike[str], **rules: Any) -> Game:
     else:
         base = registry.preset(text)
     return Game(text, base.changed(rules))
+
+
+def presets() -> list[Game]:
+    """The games that have names."""
+    return [Game(name, rules) for name, rules in registry.presets().items()]

@@ -1,0 +1,87 @@
+"""`winnable solve`."""
+
+import dataclasses
+import json
+from typing import Any
+
+import click
+
+from winnable.cli.options import GivenDeal, deal_options, format_option, game_options, limit_options
+from winnable.cli.printing import THOUGHTFUL, is_fancy, new_console, print_heading
+from winnable.cli.statuses import LIMIT_HIT
+from winnable.moves import parse_move
+from winnable.play.game import Game, Position
+from winnable.play.solve import solve
+from winnable.render.words import counted
+from winnable.results import Result, Verdict
+
+_COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow"}
+
+
+@click.command("solve")
+@game_options
+@deal_options
+@click.option("--shortest", is_flag=True, help="Go on to seek the fewest moves.")
+@click.option("--off", multiple=True, metavar="NAME", help="Switch off a pruning; may be repeated.")
+@limit_options
+@format_option("text", "json")
+def command(game: Game, deal: GivenDeal, shortest: bool, output_format: str, **settings: Any) -> None:
+    """Decide whether one deal can be won, and how.
+
+    The exit status is 0 for either verdict, and 3 if a limit was hit.
+    """
+    result = solve(deal.position, **settings)
+    as_text = output_format == "text"
+    if as_text:
+        _print_verdict(game, deal, result)
+    if shortest:
+        result = dataclasses.replace(result, optimal=False)
+    seeking = shortest and result.verdict == Verdict.WINNABLE
+    try:
+        if seeking:
+            verdict = "" if as_text else f"Winnable in {counted(result.length or 0, 'move')}. "
+            click.echo(f"{verdict}Seeking the shortest solution...", err=True)
+            result = solve(deal.position, shortest=True, **settings)
+    finally:  # after Ctrl-C the first solution still stands
+        if as_text:
+            _print_solution(deal.position, result)
+        else:
+            click.echo(json.dumps(result.to_dict()))
+    if result.verdict == Verdict.UNKNOWN or (seeking and not result.optimal):
+        raise click.exceptions.Exit(LIMIT_HIT)
+
+
+def _effort(result: Result) -> str:
+    return f"({counted(result.nodes, 'node')}, {result.seconds * 1000:,.1f} ms)"
+
+
+def _print_verdict(game: Game, deal: GivenDeal, result: Result) -> None:
+    console = new_console()
+    print_heading(console, game, deal.title)
+    console.print(THOUGHTFUL, end="\n\n", style="dim")
+    console.print(result.verdict.capitalize(), style=f"bold {_COLOURS[result.verdict]}", end="")
+    if result.length is None:
+        console.print(f": {result.reason} {_effort(result)}.")
+    else:
+        redeals = len(result.moves) - result.length
+        besides = f" and {counted(redeals, 'redeal')}" * (redeals > 0)
+        console.print(f" in {counted(result.length, 'move')}{besides} {_effort(result)}.")
+    if result.verdict == Verdict.UNKNOWN:
+        console.print("A higher --max-nodes, --timeout or --memory may decide it.")
+
+
+def _print_solution(start: Position, result: Result) -> None:
+    from winnable.render.terminal import drawn_table, listed_steps
+
+    if not result.moves:
+        return
+    console, best = new_console(), counted(result.length or 0, "move")
+    if result.optimal:
+        console.print(f"The shortest solution has {best} {_effort(result)}.")
+    elif result.lower_bound is not None:
+        bound = f"none has fewer than {result.lower_bound}"
+        console.print(f"The best solution found has {best}, and {bound}: {result.reason} {_effort(result)}.")
+    boards = [start._board, *(step.position._board for step in start.steps(*result.moves))]
+    console.print()
+    console.print(drawn_table(start.game._rules, start._board, is_fancy(console)), end="\n\n")
+    console.print(listed_steps(boards, [parse_move(move) for move in result.moves], is_fancy(console)))

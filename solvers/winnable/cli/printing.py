@@ -1,0 +1,27 @@
+"""What the commands about one deal print alike."""
+
+from typing import TYPE_CHECKING
+
+from winnable.play.game import Game
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+THOUGHTFUL = "The player knows where all the cards are."
+
+
+def new_console() -> "Console":
+    """For standard output. Users' text is never markup, and long lines are left for the terminal to wrap."""
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def is_fancy(console: "Console") -> bool:
+    """Whether to use suit symbols and box-drawing characters. What goes to a file or a pipe is ASCII."""
+    return console.is_terminal and not console.options.ascii_only
+
+
+def print_heading(console: "Console", game: Game, label: str) -> None:
+    console.print(", ".join(filter(None, [game.name, label])), style="bold")
+    console.print(f"Rules: {game._rules.describe()}.")

@@ -1,0 +1,80 @@
+"""The table drawn as cards, and a solution as numbered steps, for a terminal."""
+
+import itertools
+import re
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from winnable.cards import UNSEEN, card_text
+from winnable.games.board import Board, Cards
+from winnable.games.rules import Rules
+from winnable.moves import DRAW, move_text
+from winnable.render.words import SYMBOLS, foundation_tops, move_words, stock_title, waste_title
+
+_CARD = re.compile(r"\b[A2-9TJQK][CHSD]\b")
+_ASCII = str.maketrans("╭╮╰╯─│╌╎", "..''-| :")
+_CARD_WIDTH, _CARDS_A_LINE = 6, 24
+
+
+def _coloured(words: str, fancy: bool, style: str = "") -> Text:
+    """Words that name cards. Only a fancy terminal gets suit symbols and box-drawing characters."""
+    shown = _CARD.sub(lambda card: card[0][0] + SYMBOLS[card[0][1]], words) if fancy else words.translate(_ASCII)
+    text = Text(shown, style)
+    for card in _CARD.finditer(words):
+        text.stylize("red" if card[0][1] in "HD" else "bold", *card.span())
+    return text
+
+
+def _column(cards: Cards, face_down: int, fancy: bool) -> list[Text]:
+    """A pile, line by line. Each covered card shows its top edge."""
+    if not cards:
+        return [_coloured(line, fancy, "dim") for line in ("╭╌╌╌╌╮", "╎    ╎", "╰╌╌╌╌╯")]
+    edges = [
+        _coloured(f"╭<{card_text(card)}>╮", fancy, "dim")
+        if depth < face_down or card == UNSEEN
+        else _coloured(f"╭ {card_text(card)} ╮", fancy)
+        for depth, card in enumerate(cards)
+    ]
+    return [*edges, _coloured("│    │", fancy), _coloured("╰────╯", fancy)]
+
+
+def _side_by_side(columns: Sequence[list[Text]]) -> list[Text]:
+    gap = Text(" " if len(columns) * (_CARD_WIDTH + 1) <= 80 else "")
+    lines = [gap.join(row) for row in itertools.zip_longest(*columns, fillvalue=Text(" " * _CARD_WIDTH))]
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def _listed(title: str, cards: Cards, fancy: bool) -> list[Text]:
+    rows = (cards[start : start + _CARDS_A_LINE] for start in range(0, len(cards), _CARDS_A_LINE))
+    return [Text(title, "dim"), *(_coloured("  " + " ".join(map(card_text, row)), fancy) for row in rows)]
+
+
+def drawn_table(rules: Rules, board: Board, fancy: bool) -> Text:
+    lines = []
+    if board.foundations:
+        tops = [_column(top, 0, fancy) for top in foundation_tops(board)]
+        lines += [Text("Foundations", "dim"), *_side_by_side(tops), Text()]
+    piles = enumerate(zip(board.piles, board.face_down, strict=True), 1)
+    lines += _side_by_side(
+        [[Text(f"t{number}".center(_CARD_WIDTH), "dim"), *_column(*pile, fancy)] for number, pile in piles]
+    )
+    lines += [Text(), *_listed(stock_title(rules, board), board.stock, fancy)]
+    if board.waste:
+        lines += _listed(waste_title(board), board.waste, fancy)
+    return Text("\n").join(lines)
+
+
+def listed_steps(boards: Sequence[Board], moves: Sequence[int], fancy: bool) -> Text:
+    """A line for each move, and one for each run of draws. `boards` has the board before each move, and the last."""
+    lines = []
+    for _, group in itertools.groupby(range(len(moves)), lambda index: -1 if moves[index] == DRAW else index):
+        first, *rest = group
+        times = 1 + len(rest)
+        number = f"{first + 1}-{first + times}" if rest else f"{first + 1}"
+        notation = move_text(moves[first]) + (f" x{times}" if rest else "")
+        words = move_words(boards[first], moves[first], boards[first + times], times)
+        lines.append(Text.assemble((f"{number:>7}  ", "dim"), (f"{notation:<12}", "cyan"), _coloured(words, fancy)))
+    return Text("\n").join(lines)

@@ -1,0 +1,63 @@
+"""What a move does and how a board stands, in players' words."""
+
+from winnable.cards import card_text
+from winnable.games.board import Board, Cards
+from winnable.games.rules import Rules
+from winnable.moves import DRAW, FOUNDATION, REDEAL, WASTE, decode
+
+SYMBOLS = {"C": "♣", "H": "♥", "S": "♠", "D": "♦"}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def stock_title(rules: Rules, board: Board) -> str:
+    passes = f"pass {board.pass_number} of {rules.passes}" if rules.passes else "unlimited passes"
+    return f"Stock ({passes})" + (", next card first" if board.stock else " is empty")
+
+
+def waste_title(board: Board) -> str:
+    return f"Waste{' (closed until a card is turned)' * board.waste_closed}, top card last"
+
+
+def foundation_tops(board: Board) -> list[Cards]:
+    """For each suit, its foundation's top card, or nothing."""
+    return [(4 * (height - 1) + suit,) if height else () for suit, height in enumerate(board.foundations)]
+
+
+def move_words(before: Board, move: int, after: Board, times: int = 1) -> str:
+    """A move and what follows from it, so that a player can tell that the cards still lie as they should."""
+    if move == DRAW:
+        return f"Draw{f' {times} times' * (times > 1)}; the waste shows {card_text(after.waste[-1])}"
+    action = "Turn the waste over to make the stock" if move == REDEAL else _action(before, move)
+    return "; ".join([action, *_consequences(before, move, after)])
+
+
+def _action(board: Board, move: int) -> str:
+    card, source, target = decode(move)
+    lifted = card_text(card)
+    if source == FOUNDATION:
+        lifted += " back from its foundation"
+    elif source == WASTE:
+        lifted += " from the waste"
+    else:
+        carried = len(board.piles[source]) - board.piles[source].index(card) - 1
+        lifted += f" (with {counted(carried, 'card')} on it)" * (carried > 0) + f" from pile {source + 1}"
+    if target == FOUNDATION:
+        return f"Move {lifted} to its foundation"
+    if not board.piles[target]:
+        return f"Move {lifted} to the space at pile {target + 1}"
+    return f"Move {lifted} onto {card_text(board.piles[target][-1])} in pile {target + 1}"
+
+
+def _consequences(before: Board, move: int, after: Board) -> list[str]:
+    _, source, target = decode(move)
+    dealt = len(before.waste if move == REDEAL else before.stock) - len(after.stock)
+    words = []
+    for index, pile in enumerate(after.piles):
+        if after.face_down[index] < before.face_down[index]:
+            words.append(f"turn up {card_text(pile[-1])}")
+        elif dealt and pile and index != target and (index == source or not before.piles[index]):
+            words.append(f"refill pile {index + 1} with {card_text(pile[0])}")
+    return words
