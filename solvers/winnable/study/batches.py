@@ -57,16 +57,17 @@ class Desk:
         self._stopped = False
 
     def solve(self, make_engine: MakeEngine, make_boards: MakeBoards) -> list[Outcome]:
-        if self._stopped:
-            return []
-        if self._engine is None or make_engine != self._maker:
-            self._engine = None  # its table goes before the next is made
+        if make_engine != self._maker and not self._stopped:
+            self._engine = self._maker = None  # its table goes before the next is made
             self._engine, self._maker = make_engine(), make_engine
-        return [] if self._stopped else self._engine.solve(make_boards())
+        engine = self._engine
+        return [] if engine is None or self._stopped else engine.solve(make_boards())
 
     def stop(self) -> None:
+        """Ends all its work for good, and lets go of the engine's memory."""
         self._stopped = True
-        if (engine := self._engine) is not None:
+        engine, self._engine = self._engine, None
+        if engine is not None:
             engine.stop()
 
 

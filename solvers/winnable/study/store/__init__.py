@@ -1,0 +1,1 @@
+"""Results kept in an SQLite file. docs/store.md describes the format."""
