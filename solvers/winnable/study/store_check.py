@@ -1,0 +1,72 @@
+"""Replays every win in a store."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from winnable.errors import InputError
+from winnable.games.board import Board
+from winnable.games.families import family_of
+from winnable.games.notation import read_board
+from winnable.games.referees import referee_of, replay
+from winnable.games.registry import room
+from winnable.games.rules import Rules
+from winnable.moves import REDEAL, length_of, unpack
+from winnable.results import Outcome
+from winnable.study.rows import UNKNOWN, UNWINNABLE, WINNABLE
+from winnable.study.samples import seed_boards, text_boards
+from winnable.study.store.database import Database, StorePath
+from winnable.study.store.series import Series
+from winnable.study.store.solutions import flattened
+
+
+class StoreCheck(NamedTuple):
+    """The store's counts of results. Only wins can be replayed."""
+
+    winnable: int
+    unwinnable: int
+    unknown: int
+    fault: str | None  # the first win that does not replay, and why; None if all do
+
+
+def verify_store(path: StorePath) -> StoreCheck:
+    """Raises `InputError` if the file cannot be read as a store."""
+    with Database(path) as database:
+        counts = dict(database.query("SELECT verdict, count(*) FROM results GROUP BY verdict"))
+        if database.value("SELECT 1 FROM results WHERE series NOT IN (SELECT id FROM series) LIMIT 1"):
+            raise database.damaged("a result lacks its rules")
+        fault = next((fault for series in Series.all_in(database) for fault in _faults(series)), None)
+    return StoreCheck(counts.get(WINNABLE, 0), counts.get(UNWINNABLE, 0), counts.get(UNKNOWN, 0), fault)
+
+
+def _faults(series: Series) -> Iterator[str]:
+    """The compiled twin finds a bad line, and the referee says what is wrong with it."""
+    rules = series.rules()
+    for records in series.read_all(wins_only=True):
+        keys, outcomes = list(records), [record.outcome for record in records.values()]
+        boards = seed_boards(rules, series.family, series.seeds(keys)) if series.family else text_boards(rules, keys)
+        moves, ends = flattened([outcome.solution for outcome in outcomes], "<i2")
+        good = room(rules, "line_check").winning_lines(rules, boards, moves, ends)
+        redeals = np.searchsorted(np.flatnonzero(moves == REDEAL), ends)
+        lengths = np.diff(ends - redeals, prepend=0).tolist()
+        for index, (key, outcome) in enumerate(zip(keys, outcomes, strict=True)):
+            if index == good or outcome.length != lengths[index] or (outcome.lower_bound or 0) > lengths[index]:
+                yield f"{series.describe(key)}: {_explain(rules, _board(rules, series.family, key), outcome)}"
+
+
+def _board(rules: Rules, family: str, key: str) -> Board:
+    if not family:
+        return read_board(rules, key)
+    return referee_of(rules).lay_out(rules, family_of(rules, family).deals(rules, [int(key)])[0].tolist())
+
+
+def _explain(rules: Rules, board: Board, outcome: Outcome) -> str:
+    moves = unpack(outcome.solution)
+    try:
+        if not referee_of(rules).is_won(rules, replay(rules, board, moves)):
+            return f"the game is not won after its {len(moves)} moves"
+    except InputError as fault:
+        return str(fault)
+    bound = "" if outcome.lower_bound is None else f" with a lower bound of {outcome.lower_bound}"
+    return f"the solution's length is {length_of(moves)}, but is stored as {outcome.length}{bound}"
