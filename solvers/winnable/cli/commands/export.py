@@ -1,0 +1,16 @@
+"""`winnable export`."""
+
+import click
+
+from winnable.cli.summaries import warn
+from winnable.render.words import counted
+
+
+@click.command("export")
+@click.argument("store")
+@click.argument("file")
+def command(store: str, file: str) -> None:
+    """Write a store's results to a .csv, .jsonl or .parquet FILE."""
+    from winnable.study.export import write_export
+
+    click.echo(f"Wrote {counted(write_export(store, file, warn), 'row')} to {file}.")

@@ -1,0 +1,99 @@
+"""Plots of win rates. They need no display, and leave pyplot's state alone."""
+
+import io
+import textwrap
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from winnable.extras import require
+
+_VERDICT_COLOURS = {"winnable": "#009e73", "unwinnable": "#d55e00", "unknown": "#777777"}
+_MOST_IN_LEGEND = 10
+
+
+class Curve(NamedTuple):
+    """One set of rules on one sample."""
+
+    label: str  # as in `passes=2`; empty if there is no other to tell it from
+    deals: Any  # rising numbers of deals, up to all of them
+    low: Any  # the interval after each of those
+    high: Any
+    nodes: dict[str, Any]  # of every deal, by verdict
+
+
+def new_figure(width: float, height: float) -> Any:
+    """A matplotlib figure that also draws itself in a notebook that never imported pyplot."""
+    figure = require("matplotlib.figure", "a plot").Figure(figsize=(width, height), layout="constrained")
+
+    def png() -> bytes:
+        image = io.BytesIO()
+        figure.savefig(image, format="png")
+        return image.getvalue()
+
+    figure._repr_png_ = png
+    return figure
+
+
+def study_figure(groups: Sequence[tuple[str, Sequence[Curve]]]) -> Any:
+    """A row of plots for each title and its curves."""
+    columns = 2 + any(len(curves) > 1 for _, curves in groups)
+    figure = new_figure(4.3 * columns, 4.0 * len(groups))
+    for row, (title, curves) in zip(figure.subfigures(len(groups), squeeze=False).flat, groups, strict=True):
+        wrapped = "\n".join(textwrap.fill(line, 55 * columns) for line in title.splitlines())
+        row.suptitle(wrapped, fontsize="medium", parse_math=False, usetex=False)  # it may quote a file's name
+        axes = row.subplots(1, 2 + (len(curves) > 1))
+        colours = _colours(len(curves))
+        _convergence(axes[0], curves, colours)
+        _effort(axes[1], curves, colours)
+        if len(curves) > 1:
+            _sweep(axes[2], curves, colours)
+        for each in axes:
+            each.grid(alpha=0.25)
+            each.spines[["top", "right"]].set_visible(False)
+    return figure
+
+
+def _colours(count: int) -> list[Any]:
+    if count <= _MOST_IN_LEGEND:
+        return [f"C{index}" for index in range(count)]
+    return list(require("matplotlib", "a plot").colormaps["viridis"](np.linspace(0, 0.9, count)))
+
+
+def _convergence(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None:
+    for curve, colour in zip(curves, colours, strict=True):
+        axes.fill_between(curve.deals, 100 * curve.low, 100 * curve.high, color=colour, alpha=0.2, linewidth=0)
+        axes.plot(curve.deals, 50 * (curve.low + curve.high), color=colour, linewidth=1.2, marker=".", markevery=[-1])
+    axes.set(title="The estimate and its 95 % interval", xscale="log", xlabel="deals", ylabel="winnable, %")
+
+
+def _effort(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None:
+    """For one set of rules a line for each verdict; for several, a line for each set."""
+    if len(curves) == 1:
+        lines = [(name, nodes, _VERDICT_COLOURS[name]) for name, nodes in curves[0].nodes.items() if len(nodes)]
+    else:
+        pooled = (np.concatenate(list(curve.nodes.values())) for curve in curves)
+        lines = list(zip((curve.label for curve in curves), pooled, colours, strict=True))
+    for label, nodes, colour in lines:
+        ordered = np.sort(np.maximum(nodes, 1))
+        steps = np.unique(np.geomspace(1, ordered[-1], 300).round())
+        share = 100 * (1 - np.searchsorted(ordered, steps) / len(ordered))
+        axes.plot(steps, share, color=colour, label=label, linewidth=1.2, marker=".", markevery=[-1])
+    axes.set(title="The spread of effort", xscale="log", yscale="log", xlabel="nodes")
+    axes.set_ylabel("deals that take at least so many, %")
+    axes.yaxis.set_major_formatter("{x:g}")
+    if len(lines) <= _MOST_IN_LEGEND:
+        axes.legend(frameon=False, fontsize="small", loc="lower left")
+
+
+def _sweep(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None:
+    for place, (curve, colour) in enumerate(zip(curves, colours, strict=True)):
+        low, high = 100 * curve.low[-1], 100 * curve.high[-1]
+        axes.errorbar(place, (low + high) / 2, (high - low) / 2, color=colour, marker="o", markersize=4, capsize=4)
+    settings = [[part.partition("=") for part in curve.label.split(", ")] for curve in curves]
+    ticks = [", ".join(value for _, _, value in parts) for parts in settings]
+    crowded = len(ticks) * max(map(len, ticks)) > 45
+    axes.set_xticks(range(len(curves)), ticks, rotation=90 * crowded)
+    axes.set(title="The win rate by rules", xlabel=", ".join(name for name, _, _ in settings[0]), ylabel="winnable, %")
+    axes.set_xlim(-0.5, len(curves) - 0.5)

@@ -1,0 +1,103 @@
+"""Win rates from Python."""
+
+import functools
+import os
+import warnings
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from winnable.errors import InputError
+from winnable.play.game import Game, Position
+from winnable.play.game import game as game_named
+from winnable.render.progress import progress_bar
+from winnable.results import Limits
+from winnable.study.batch import Batch, sample_of, swept
+from winnable.study.rows import Rows, joined
+from winnable.study.store.database import StorePath
+from winnable.study.studies import Report, Study
+
+__all__ = ["Study", "estimate", "sweep"]
+
+
+def estimate(
+    game: Game | str,
+    seeds: Iterable[int] | str | None = None,
+    *,
+    deals: str | os.PathLike[str] | Iterable[Position | str] | None = None,
+    precision: float | str | None = None,
+    family: str | None = None,
+    shortest: bool = False,
+    off: Collection[str] = (),
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    workers: int | None = None,
+    scheduler: Any = None,
+    store: StorePath | None = None,
+    recheck: bool = False,
+    progress: bool = False,
+) -> Study:
+    """Solves many deals on all cores, and gives the win rate with its interval.
+
+    Give one of:
+        seeds       a range, any numbers, or text such as "1-1000,2500"; `family` says whose shuffle deals them
+        deals       a file of deals, or a list of positions or of their texts
+        precision   the half-width to run until, as 0.005 or "0.5%"
+
+    `shortest`, `off` and the three limits hold for each deal, as in `solve`. `workers` is the number of threads;
+    `scheduler`, a Dask address or `Client`, runs the batch on a cluster instead. With `store`, results are kept in that
+    file and only what it lacks is solved; `recheck` also proves again the losses of an older version. `progress`
+    shows a bar.
+
+    Ctrl-C gives a warning, and a study of the unbroken run of deals that were finished, whose `complete` is False.
+    """
+    return sweep(**locals(), rules={})[0]
+
+
+def sweep(
+    game: Game | str,
+    rules: Mapping[str, Iterable[Any]],
+    seeds: Iterable[int] | str | None = None,
+    *,
+    deals: str | os.PathLike[str] | Iterable[Position | str] | None = None,
+    precision: float | str | None = None,
+    family: str | None = None,
+    shortest: bool = False,
+    off: Collection[str] = (),
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    workers: int | None = None,
+    scheduler: Any = None,
+    store: StorePath | None = None,
+    recheck: bool = False,
+    progress: bool = False,
+) -> Report:
+    """Like `estimate`, on the same deals for every combination of `rules`: `{"passes": [1, 2, "unlimited"]}`."""
+    if not isinstance(rules, Mapping):
+        raise InputError('a sweep takes its rules as in {"passes": [1, 2, 3]}')
+    games = swept(game if isinstance(game, Game) else game_named(game), rules)
+    batch = Batch(
+        games=games,
+        limits=Limits.of(max_nodes, timeout, memory),
+        sample=sample_of(games, seeds, deals, precision, family),
+        shortest=shortest,
+        off=off,
+        workers=workers,
+        scheduler=scheduler,
+        store=store,
+        recheck=recheck,
+    )
+    pieces: list[list[Rows]] = [[] for _ in games]
+    with progress_bar(progress) as show:
+        summaries = batch.run(lambda index, _, rows: pieces[index].append(rows), _warn, show)
+    if batch.interrupted:
+        _warn("interrupted: the estimate covers only the unbroken run of deals that were finished")
+    studies = []
+    for summary in summaries:
+        rows = joined(pieces.pop(0))
+        studies.append(Study._of(summary.game, batch.sample, summary._asked, rows["verdict"], rows.view))
+    return Report(studies)
+
+
+_warn = functools.partial(warnings.warn, stacklevel=2)
