@@ -1,0 +1,1 @@
+"""The Four Packs engine that keeps real piles, and what each move costs."""

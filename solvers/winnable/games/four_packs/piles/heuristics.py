@@ -1,0 +1,75 @@
+"""Estimates of the moves left. A move puts one card on another, or is a draw, or puts the waste's top in a space."""
+
+from winnable.games.four_packs.piles.state import (
+    ACES,
+    END,
+    Layout,
+    State,
+    bottom_of,
+    cards_left,
+    position_from,
+    stock_size,
+    talon_size,
+)
+from winnable.games.piles_engine import Shipped
+from winnable.jit.bits import bit, count
+from winnable.jit.kernels import kernel
+
+BLIND, CARDS_LEFT, DEFAULT, TALON = range(4)
+HEURISTICS = {
+    "blind": Shipped(BLIND, admissible=True),
+    "cards-left": Shipped(CARDS_LEFT, admissible=True),
+    "default": Shipped(DEFAULT, admissible=True),
+    "talon": Shipped(TALON, admissible=False),
+}
+
+
+@kernel
+def _draws_with_refills(layout: Layout, state: State) -> int:
+    """Each card leaves the stock by a draw, or by a refill, which takes a space or a join.
+
+    Until the stock's next card leaves, a join needs a card that has been seen and is not in the waste, and any card
+    that has been seen to put it on. The draws must make up the rest, at whichever point that is most.
+    """
+    once = twice = refills = 0
+    for place in range(layout.piles):
+        pile = state.piles[place]
+        bottom = bit(bottom_of(pile)) if pile else 0
+        twice |= once & (layout.inner[pile] | bottom) | layout.inner[pile] & bottom | layout.doubled[pile]
+        once |= layout.inner[pile] | bottom
+        refills += (pile == 0) - count(layout.inner[pile]) - count(layout.doubled[pile])
+    seats, second_seats = once, twice
+    draws, gone, position = 0, 0, position_from(state, 0)
+    while position != END:
+        card = bit(layout.talon_cards[position])
+        if position >= state.cursor:
+            links = count(once & (seats << 4 | seats >> 4 * (layout.ranks - 1)))
+            links += count(twice & second_seats << 4)
+            gone += 1
+            draws = max(draws, gone - refills - links)
+            once, twice = once | card, twice | once & card
+        seats, second_seats = seats | card, second_seats | seats & card
+        position = position_from(state, position + 1)
+    return draws
+
+
+@kernel
+def _packs_to_begin(state: State) -> int:
+    """Without refills, a suit with no ace at the bottom of a pile must have one put in a space."""
+    begun = 0
+    for pile in state.piles:
+        begun |= bit(bottom_of(pile)) if pile else 0
+    return count(ACES & ~begun)
+
+
+@kernel
+def estimate(layout: Layout, state: State) -> int:
+    if layout.heuristic == BLIND:
+        return 0
+    if layout.heuristic == CARDS_LEFT:
+        return cards_left(state)
+    if layout.heuristic == TALON:
+        return cards_left(state) + 3 * talon_size(state) - stock_size(state)
+    if layout.refill:
+        return cards_left(state) + _draws_with_refills(layout, state)
+    return cards_left(state) + stock_size(state) + _packs_to_begin(state)

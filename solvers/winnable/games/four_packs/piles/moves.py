@@ -1,0 +1,130 @@
+"""The children of a state: the referee's moves, with a row of forced draws as one step."""
+
+from winnable.games.four_packs.piles.parts import LAST_LINK, SECOND_ACE
+from winnable.games.four_packs.piles.state import (
+    ACES,
+    END,
+    ONE_CARD,
+    Layout,
+    PacksChild,
+    State,
+    bottom_of,
+    flip,
+    position_from,
+    replace_pile,
+    waste_top,
+)
+from winnable.jit.bits import bit
+from winnable.jit.kernels import inlined, kernel
+from winnable.jit.structs import Array
+from winnable.moves import DRAW, MAX_PILES, REDEAL, SOURCE_SHIFT, TARGET_SHIFT, WASTE
+
+# A step is a table move with the piles in the state's order. In place of a card it has, for DRAW, the further draws.
+MOST_DRAWS = 64
+MOST_CHILDREN = 2 * MAX_PILES + 4
+
+Children = Array[PacksChild]
+
+
+@kernel
+def _refill(layout: Layout, state: State) -> None:
+    while layout.refill and state.piles[layout.piles - 1] == 0 and state.cursor != END:
+        replace_pile(state, 0, ONE_CARD + layout.talon_cards[state.cursor])
+        flip(state, state.cursor)
+        state.cursor = position_from(state, state.cursor)
+
+
+@kernel
+def _join(layout: Layout, state: State, child: PacksChild, source: int, target: int) -> None:
+    child.state, child.step, child.cost = state, source << SOURCE_SHIFT | target << TARGET_SHIFT, 1
+    moved, pile = state.piles[source], state.piles[target]
+    replace_pile(child.state, moved, 0)
+    replace_pile(child.state, pile, pile + moved - bottom_of(moved))
+    _refill(layout, child.state)
+
+
+@kernel
+def _play_waste(layout: Layout, state: State, child: PacksChild, target: int) -> None:
+    child.state, child.step, child.cost = state, WASTE << SOURCE_SHIFT | target << TARGET_SHIFT, 1
+    position, pile = waste_top(state), state.piles[target]
+    replace_pile(child.state, pile, ONE_CARD + (pile if pile else layout.talon_cards[position]))
+    flip(child.state, position)
+    child.state.waste_closed = not layout.waste_replay and waste_top(child.state) >= 0
+    _refill(layout, child.state)
+
+
+@kernel
+def _turn(layout: Layout, state: State, child: PacksChild, playable: int) -> bool:
+    """Redeals, or draws as far as a card in `playable`. Returns whether it can."""
+    child.state = state
+    after = child.state
+    after.waste_closed = False
+    if state.cursor == END:
+        child.step, child.cost, after.cursor = REDEAL, 0, position_from(state, 0)
+        after.redeals -= layout.passes != 0
+        _refill(layout, after)
+        return state.redeals > 0 and waste_top(state) >= 0
+    draws, card = 0, 0
+    while not card & playable and after.cursor != END and draws < MOST_DRAWS:
+        draws, card = draws + 1, bit(layout.talon_cards[after.cursor])
+        after.cursor = position_from(after, after.cursor + 1)
+    child.step, child.cost = DRAW | draws - 1, draws
+    return True
+
+
+@kernel
+def _is_owed(layout: Layout, moved: int, pile: int) -> bool:
+    """Not an ace onto a king, nor a join that would give a pile two aces above its bottom card."""
+    both = layout.inner[moved] & layout.inner[pile] | layout.doubled[moved] | layout.doubled[pile]
+    return bottom_of(moved) >= 4 and not both & ACES
+
+
+@inlined
+def _survey(layout: Layout, state: State) -> tuple[int, int, int]:
+    """The cards that some pile wants, those that lie on another, and those of which both copies do."""
+    wanted = linked = twice = 0
+    for pile in state.piles:
+        if pile:
+            wanted |= bit(layout.wanted[pile])
+            twice |= linked & layout.inner[pile] | layout.doubled[pile]
+            linked |= layout.inner[pile]
+    return wanted, linked, twice
+
+
+@kernel
+def successors(layout: Layout, state: State, children: Children, first: int) -> int:
+    """A finished suit has one ace on a king, and no link is ever undone.
+
+    A join whose twin is made has no rival, and every solution makes it. To make it at once only frees a place
+    sooner. That place is harmless if it stays empty, or if the join is owed, and so comes before the next draw anyway.
+    """
+    wanted, linked, twice = _survey(layout, state)
+    if layout.parts & SECOND_ACE:
+        if twice & ACES:
+            return first
+        wanted &= ~(linked & ACES)
+    forced = linked & ~ACES if layout.parts & LAST_LINK and (layout.compulsory or not layout.refill) else 0
+    end, owed = first, False
+    for source in range(layout.piles):
+        moved = state.piles[source]
+        for target in range(layout.piles if moved and wanted & bit(bottom_of(moved)) else 0):
+            if target != source and layout.wanted[state.piles[target]] == bottom_of(moved):
+                if forced & bit(bottom_of(moved)):
+                    _join(layout, state, children[first], source, target)
+                    return first + 1
+                _join(layout, state, children[end], source, target)
+                end, owed = end + 1, owed or _is_owed(layout, moved, state.piles[target])
+    has_space = state.piles[layout.piles - 1] == 0
+    playable = -1 if end > first or has_space else wanted  # past any other card, drawing is the only move
+    if not state.waste_closed and waste_top(state) >= 0:
+        card = layout.talon_cards[waste_top(state)]
+        for target in range(layout.piles if wanted & bit(card) else 0):
+            if layout.wanted[state.piles[target]] == card:
+                _play_waste(layout, state, children[end], target)
+                end, owed = end + 1, owed or card >= 4
+        if has_space:
+            _play_waste(layout, state, children[end], layout.piles - 1)
+            end += 1
+    if owed and layout.compulsory:
+        return end
+    return end + _turn(layout, state, children[end], playable)

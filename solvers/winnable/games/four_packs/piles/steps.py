@@ -1,0 +1,29 @@
+"""From the steps of a search to moves at the table."""
+
+from collections.abc import Sequence
+
+from winnable.games.board import Board
+from winnable.games.four_packs.referee import play
+from winnable.games.four_packs.rules import FourPacksRules
+from winnable.moves import DRAW, REDEAL, STOCK, WASTE, decode, encode
+
+
+def table_moves(rules: FourPacksRules, board: Board, steps: Sequence[int]) -> list[int]:
+    moves = []
+    for step in steps:
+        for move in _moves_of(board, step):
+            moves.append(move)
+            board = play(rules, board, move)
+    return moves
+
+
+def _moves_of(board: Board, step: int) -> list[int]:
+    further_draws, source, target = decode(step)
+    if STOCK in (source, target):
+        return [DRAW] * (1 + further_draws) if source == STOCK else [REDEAL]
+    piles = board.piles
+    places = sorted(range(len(piles)), key=lambda place: (len(piles[place]), piles[place], -place), reverse=True)
+    target = places[target] if piles[places[target]] else piles.index(())
+    if source == WASTE:
+        return [encode(board.waste[-1], WASTE, target)]
+    return [encode(piles[places[source]][0], places[source], target)]

@@ -1,0 +1,1 @@
+"""The Klondike engine that keeps which card lies on which, and what each move costs."""
