@@ -1,6 +1,7 @@
 """The command line: parsing and printing only. Each module in `commands` defines one click command, `command`."""
 
 import contextlib
+import gc
 import importlib
 import io
 import os
@@ -79,7 +80,10 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Loading numba makes many objects and little garbage, and collecting it would be much of a short command's time.
+    gc.set_threshold(200_000)
     status = run(sys.argv[1:])
+    gc.freeze()
     if status == INTERRUPTED:
         os._exit(status)  # a thread may be deep in the compiler, which an orderly exit would wait for or crash
     try:

@@ -13,7 +13,7 @@ from winnable.moves import DRAW, move_text
 from winnable.render.words import SYMBOLS, foundation_tops, move_words, stock_title, waste_title
 
 _CARD = re.compile(r"\b[A2-9TJQK][CHSD]\b")
-_ASCII = str.maketrans("╭╮╰╯─│╌╎", "..''-| :")
+_ASCII = str.maketrans("╭╮╰╯─│╌╎", "++++-|.:")
 _CARD_WIDTH, _CARDS_A_LINE = 6, 24
 
 
