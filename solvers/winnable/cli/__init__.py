@@ -80,10 +80,8 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    # Loading numba makes many objects and little garbage, and collecting it would be much of a short command's time.
-    gc.set_threshold(200_000)
     status = run(sys.argv[1:])
-    gc.freeze()
+    gc.freeze()  # on its way out Python would search all of numba for garbage, in a fifth of a short command's time
     if status == INTERRUPTED:
         os._exit(status)  # a thread may be deep in the compiler, which an orderly exit would wait for or crash
     try:

@@ -113,11 +113,16 @@ def _start(game: Game, seed: int | None, family: str | None, deal: str | None) -
 
 def _read(source: str, most: int, parse: Callable[[str], Any]) -> Any:
     """Parses a file, standard input, or the argument itself."""
-    looks_like_a_path = re.fullmatch(r"[^\s,]*[/\\][^\s,]*|[^\n{]*\.[A-Za-z]{2,5}", source)
+    looks_like_a_path = re.fullmatch(r"[^\s,/\\]*[/\\][^\s,]*|[^\n{]*\.[A-Za-z]{2,5}", source)
     if source == "-" or os.path.exists(source) or looks_like_a_path:
         with naming(source):
             return parse(read_text(source, most))
-    return parse(source)
+    try:
+        return parse(source)
+    except InputError as fault:
+        if re.fullmatch(r"(?=.*[a-z]{3})[\w-]{3,60}", source):
+            raise InputError(f"there is no file {source!r}, and as text, {fault}") from None
+        raise
 
 
 class _Count(click.ParamType[Any]):

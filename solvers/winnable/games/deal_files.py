@@ -10,7 +10,7 @@ from winnable.errors import InputError
 from winnable.games.board import Board
 from winnable.games.notation import read_board
 from winnable.games.rules import Rules
-from winnable.games.text_files import Source, naming, read_lines
+from winnable.games.text_files import DEAL_SIZE, Source, naming, read_lines
 from winnable.games.typed_cards import plain
 
 TITLE_LINES = 50  # how far down a header is looked for
@@ -21,17 +21,18 @@ class _Row(NamedTuple):
     line: int
     label: str
     text: str
+    advice: str = ""  # in case it is not a deal
 
 
 def read_deals(rules: Rules, path: Source) -> Iterator[tuple[str, Board]]:
     """Each deal with its label: its `seed` cell, or else its number in the list, from 1."""
     count = 0
     with naming(path):
-        for count, row in enumerate(_rows(read_lines(path)), 1):
+        for count, row in enumerate(_rows(read_lines(path, DEAL_SIZE)), 1):
             try:
                 board = read_board(rules, row.text)
             except InputError as fault:
-                raise InputError(f"line {row.line}: {fault}") from None
+                raise InputError(f"line {row.line}: {fault}{row.advice * (count == 1)}") from None
             yield row.label or str(count), board
         if not count:
             raise InputError("there are no deals in it")
@@ -48,7 +49,8 @@ def _rows(lines: Iterator[str]) -> Iterator[_Row]:
             if "deal" in header:
                 return _table(header, _cells(lines, delimiter, len(above)))
     numbered = enumerate(itertools.chain(above, lines), 1)
-    return (_Row(number, "", line) for number, line in numbered if not _is_blank(line))
+    advice = " (a list has one deal a line, and a CSV needs a column headed deal)"
+    return (_Row(number, "", line, advice) for number, line in numbered if not _is_blank(line))
 
 
 def _is_blank(text: str) -> bool:
@@ -77,4 +79,5 @@ def _table(header: list[str], rows: Iterable[tuple[int, list[str]]]) -> Iterator
         if header[-1] == "deal":  # whose cards may be parted by the delimiter, without quotes
             cells[len(header) - 1 :] = [" ".join(cells[len(header) - 1 :])]
         named = dict(zip(header, cells, strict=False))
-        yield _Row(line, named.get("seed", "").strip(), named.get("deal", ""))
+        label = named.get("seed", "").strip() or f"line {line}" * ("seed" in header)  # a bare number might be a seed
+        yield _Row(line, label, named.get("deal", ""))

@@ -4,17 +4,21 @@ import re
 
 from winnable.errors import InputError
 from winnable.games.notation import placed_lines
-from winnable.games.text_files import MOVES_SIZE, parse_json, within_size
+from winnable.games.text_files import parse_json
 from winnable.games.typed_cards import at, plain
 from winnable.moves import move_text, parse_move
 
-# A move, after its number if it has one.
-_MOVE = re.compile(r"(?:[0-9]+[.)]\s*)?(draw\b|redeal\b|\S+\s+\w+\s*>\s*\w+)[\s,;|]*", re.IGNORECASE)
+# A move may have its number before it, and a run of draws may be written `draw x3`.
+_MOVE = re.compile(
+    r"(?:[0-9]+[.)]\s*)?"
+    r"(?:draw *[x×] *(?P<draws>[1-9][0-9]?)\b|(?P<move>draw\b|redeal\b|\S+\s+\w+\s*>\s*\w+))[\s,;|]*",
+    re.IGNORECASE,
+)
 
 
 def read_moves(text: str) -> list[str]:
     """From lines of moves, a JSON list of them, or the object that `solve --format json` prints."""
-    text = plain(within_size(text, MOVES_SIZE))
+    text = plain(text)
     if text.lstrip().startswith(("[", "{")):
         values = parse_json(text)
         return listed_moves(values.get("moves") if isinstance(values, dict) else values)
@@ -32,7 +36,10 @@ def _moves_in(line: str, place: str) -> list[str]:
     moves, start = [], 0
     while start < len(line):
         match = _MOVE.match(line, start)
-        moves.append(_spelt_out(match[1] if match else line[start:], place))
+        if match and match["draws"]:
+            moves += ["draw"] * int(match["draws"])
+        else:
+            moves.append(_spelt_out(match["move"] if match else line[start:], place))
         start = match.end() if match else len(line)
     return moves
 

@@ -10,12 +10,12 @@ from typing import Any
 from winnable.cards import cards_text
 from winnable.errors import InputError
 from winnable.games.board import Board
-from winnable.games.layouts import dealt_cards, fresh_board, has_unseen
+from winnable.games.layouts import dealt_cards, fresh_board, fresh_layout, has_unseen
 from winnable.games.position_text import position_text, read_position
 from winnable.games.registry import room
 from winnable.games.rules import Rules
-from winnable.games.text_files import DEAL_SIZE, within_size
-from winnable.games.typed_cards import at, plain, typed_cards
+from winnable.games.text_files import DEAL_SIZE, check_size
+from winnable.games.typed_cards import Typed, plain, typed_cards
 
 OWN_FORMAT = "deal"
 
@@ -34,7 +34,8 @@ def formats_of(rules: Rules) -> dict[str, Format]:
 
 def read_board(rules: Rules, text: str, allow_unseen: bool = False) -> Board:
     """A fresh deal or a game in progress. Anything short, doubled or impossible is refused, never mended."""
-    board = _read(rules, plain(within_size(text, DEAL_SIZE)))
+    check_size(len(text), DEAL_SIZE)
+    board = _read(rules, plain(text))
     if not allow_unseen:
         refuse_unseen(board)
     return board
@@ -59,11 +60,17 @@ def _read(rules: Rules, text: str) -> Board:
         raise InputError(f"{rules.kind} has no JSON format: give the cards as text")
     if ":" in text:
         return read_position(rules, placed_lines(text))
-    typed = [each for line, place in placed_lines(text) for each in typed_cards(line, place)]
-    for each in typed:
-        if each.face_down:  # most likely a list of piles, which must not be read as a list of rows
-            raise InputError(at(each.place, "angle brackets belong in a position, whose piles are labelled t1:, t2:"))
-    return fresh_board(rules, typed)
+    lines = [typed_cards(line, place) for line, place in placed_lines(text)]
+    _refuse_unlabelled_piles(rules, lines)
+    return fresh_board(rules, [each for line in lines for each in line])
+
+
+def _refuse_unlabelled_piles(rules: Rules, lines: list[list[Typed]]) -> None:
+    """Cards that were typed pile by pile would be another deal if they were read row by row."""
+    sizes = [len(pile) for pile in fresh_layout(rules).piles]
+    shaped = len(set(sizes)) > 2 and any(list(map(len, lines[top : top + len(sizes)])) == sizes for top in range(4))
+    if shaped or any(each.face_down for line in lines for each in line):
+        raise InputError("this looks like a list of piles: label them t1:, t2:, ... and stock:, or type it row by row")
 
 
 def board_text(rules: Rules, board: Board, name: str = OWN_FORMAT) -> str:

@@ -37,22 +37,23 @@ def naming(place: Source) -> Iterator[None]:
 
 def read_text(source: Source, most: int) -> str:
     with _opened(source) as file:
-        return within_size(file.read(most + 1), most).translate(_STRAY_BYTES)
+        text = file.read(most + 1)
+    check_size(len(text), most)
+    return text.translate(_STRAY_BYTES)
 
 
-def read_lines(source: Source) -> Iterator[str]:
+def read_lines(source: Source, most: int) -> Iterator[str]:
     """One line at a time, since a list of deals may be long."""
     with _opened(source) as file:
-        for number, line in enumerate(iter(lambda: file.readline(DEAL_SIZE + 1), ""), 1):
-            if len(line) > DEAL_SIZE:
-                raise InputError(f"line {number} is too long: the limit is {DEAL_SIZE:,} characters")
+        for number, line in enumerate(iter(lambda: file.readline(most + 1), ""), 1):
+            if len(line) > most:
+                raise InputError(f"line {number} is too long: the limit is {most:,} characters")
             yield line if line.isascii() else line.translate(_STRAY_BYTES)
 
 
-def within_size(text: str, most: int) -> str:
-    if len(text) > most:
+def check_size(size: int, most: int) -> None:
+    if size > most:
         raise InputError(f"the text is too long: the limit is {most:,} characters")
-    return text
 
 
 @contextlib.contextmanager
@@ -88,12 +89,12 @@ def check_nesting(text: str) -> None:
             raise InputError(f"brackets are nested too deeply: the limit is {DEEPEST_NESTING} levels")
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, first_line: int = 1) -> Any:
     check_nesting(text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as fault:
-        raise InputError(f"line {fault.lineno}: this is not valid JSON: {fault.msg.lower()}") from None
+        raise InputError(f"line {first_line + fault.lineno - 1}: this is not valid JSON: {fault.msg.lower()}") from None
     except InputError:
         raise
     except ValueError:

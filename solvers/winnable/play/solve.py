@@ -1,21 +1,23 @@
 """Decides one position."""
 
-import contextlib
 import threading
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable
 
-from winnable.errors import InputError
+from winnable.errors import IllegalMove, InputError
 from winnable.games.board import Board
 from winnable.games.engines import Engine, interruptibly, verdict_engine
 from winnable.games.notation import refuse_unseen
 from winnable.games.referees import referee_of, replay
+from winnable.games.rules import Rules
 from winnable.moves import unpack
 from winnable.play.game import Position
 from winnable.results import Limits, Outcome, Result, Verdict, result_of
 
-_KEPT_ENGINES = 2
-_idle: dict[Hashable, Engine] = {}  # so that a loop over deals sets up its table once
+# Engines wait here between calls, so that a loop over deals sets up its table once. One that was interrupted stays
+# stopped, and one that has searched long holds much memory, so neither is kept.
+_idle: dict[Hashable, Engine] = {}
 _idle_lock = threading.Lock()
+_KEPT_ENGINES, _LIGHT_SEARCH = 4, 200_000
 
 
 def solve(
@@ -37,27 +39,42 @@ def solve(
     rules, board, limits = deal.game._rules, deal._board, Limits.of(max_nodes, timeout, memory)
     refuse_unseen(board)
     parts = frozenset([off] if isinstance(off, str) else off)
-    with _borrowed((rules, limits, parts), lambda: verdict_engine(rules, limits, parts)) as engine:
-        outcome = _outcome(engine, board)
-    if outcome.verdict == Verdict.WINNABLE:
-        assert referee_of(rules).is_won(rules, replay(rules, board, unpack(outcome.solution)))
+    if shortest and parts:
+        raise InputError("prunings can be switched off only for the verdict, not for the shortest solution")
+    outcome = _shortest(rules, board, limits) if shortest else _verdict(rules, board, limits, parts)
+    if outcome.verdict == Verdict.WINNABLE and not _wins(rules, board, outcome.solution):
+        raise RuntimeError("the referee rejects a solution of the engine's: please report this as a bug")
     return result_of(outcome, deal.game.name, deal.game.rules, str(deal), shortest)
 
 
-def _outcome(engine: Engine, board: Board) -> Outcome:
+def _verdict(rules: Rules, board: Board, limits: Limits, off: frozenset[str]) -> Outcome:
+    key = rules, limits, off
+    with _idle_lock:
+        engine = _idle.pop(key, None)
+    engine = engine or verdict_engine(rules, limits, off)
+    outcome = _run(engine, board)
+    if outcome.nodes < _LIGHT_SEARCH:
+        with _idle_lock:
+            _idle[key] = engine
+            if len(_idle) > _KEPT_ENGINES:
+                del _idle[next(iter(_idle))]
+    return outcome
+
+
+def _shortest(rules: Rules, board: Board, limits: Limits) -> Outcome:
+    from winnable.games.shortest import shortest_engine
+
+    return _run(shortest_engine(rules, limits), board)
+
+
+def _run(engine: Engine, board: Board) -> Outcome:
     from winnable.games.board_struct import to_structs
 
     return interruptibly(lambda: engine.solve(to_structs([board])), engine.stop)[0]
 
 
-@contextlib.contextmanager
-def _borrowed(key: Hashable, make: Callable[[], Engine]) -> Iterator[Engine]:
-    """An engine that no other thread is using. One that is interrupted stays stopped, so it is not kept."""
-    with _idle_lock:
-        engine = _idle.pop(key, None)
-    engine = engine or make()
-    yield engine
-    with _idle_lock:
-        _idle[key] = engine
-        if len(_idle) > _KEPT_ENGINES:
-            del _idle[next(iter(_idle))]
+def _wins(rules: Rules, board: Board, solution: bytes) -> bool:
+    try:
+        return referee_of(rules).is_won(rules, replay(rules, board, unpack(solution)))
+    except IllegalMove:
+        return False

@@ -9,6 +9,7 @@ import click
 from winnable.cli.options import GivenDeal, deal_options, format_option, game_options, limit_options
 from winnable.cli.printing import THOUGHTFUL, is_fancy, new_console, print_heading
 from winnable.cli.statuses import LIMIT_HIT
+from winnable.errors import InputError
 from winnable.moves import parse_move
 from winnable.play.game import Game, Position
 from winnable.play.solve import solve
@@ -30,6 +31,8 @@ def command(game: Game, deal: GivenDeal, shortest: bool, output_format: str, **s
 
     The exit status is 0 for either verdict, and 3 if a limit was hit.
     """
+    if shortest and settings["off"]:
+        raise InputError("--off cannot be used with --shortest")
     result = solve(deal.position, **settings)
     as_text = output_format == "text"
     if as_text:

@@ -1,0 +1,34 @@
+"""`winnable verify`."""
+
+from typing import Any
+
+import click
+
+from winnable.cli.options import limit_options
+from winnable.cli.printing import THOUGHTFUL, new_console
+from winnable.cli.statuses import DONE, LIMIT_HIT, REJECTED
+from winnable.games.engines import interruptibly
+
+_ENDINGS = {"confirmed": ("green", DONE), "rejected": ("red", REJECTED), "unknown": ("yellow", LIMIT_HIT)}
+
+
+@click.command("verify")
+@click.argument("file")
+@limit_options
+def command(file: str, **limits: Any) -> None:
+    """Check a saved result, or a store.
+
+    FILE is what `solve --format json` or `batch --format jsonl` wrote, - for standard input, or a store. A win is
+    replayed, and a loss is proved again by a second engine; of a store, the wins are replayed. The exit status is 1
+    if a result is rejected, and 3 if a limit was hit.
+    """
+    from winnable.study.verify import verify
+
+    found = interruptibly(lambda: verify(file, **limits), stop=lambda: None)  # after Ctrl-C the process ends
+    console, (colour, status) = new_console(), _ENDINGS[found.status]
+    for game in found.games:
+        console.print(game)
+    console.print(THOUGHTFUL, end="\n\n", style="dim")
+    console.print(found.status.capitalize(), style=f"bold {colour}", end="")
+    console.print(f": {found.reason}.")
+    raise click.exceptions.Exit(status)
