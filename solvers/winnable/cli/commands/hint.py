@@ -1,0 +1,84 @@
+"""`winnable hint`."""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from winnable.cli.options import GivenDeal, deal_options, format_option, game_options, limit_options
+from winnable.cli.printing import THOUGHTFUL, new_console, print_heading
+from winnable.play.game import Game
+from winnable.results import Verdict
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from winnable.study.hint_results import Chance, Hints
+
+_OF_POSITION = {
+    Verdict.WINNABLE: "This position can be won.",
+    Verdict.UNWINNABLE: "This position cannot be won.",
+    Verdict.UNKNOWN: "This position is undecided. A higher --max-nodes, --timeout or --memory may decide it.",
+}
+_OF_MOVE = {
+    Verdict.WINNABLE: ("keeps the win", "green"),
+    Verdict.UNWINNABLE: ("loses", "red"),
+    Verdict.UNKNOWN: ("unknown: a limit was hit", "yellow"),
+}
+
+
+@click.command("hint")
+@game_options
+@deal_options
+@click.option("--layouts", type=int, default=200, metavar="N", show_default=True, help="Ways to deal the ?? cards.")
+@click.option("--layout-seed", type=int, default=0, metavar="N", help="Another number gives other layouts.")
+@click.option("--workers", type=int, metavar="N", help="Threads.  [default: one for each core]")
+@limit_options
+@format_option("text", "json")
+def command(game: Game, deal: GivenDeal, output_format: str, **settings: Any) -> None:
+    """List each legal move, best first, and whether the win survives it.
+
+    If --moves leaves the game lost, name the move that threw the win away.
+
+    Write ?? for each card that you have not seen, to get an estimate for each move. Then the default node limit is
+    1000000 for each layout.
+    """
+    from winnable.study.hint import hint
+
+    hints = hint(deal.start, moves=deal.moves, **settings)
+    if output_format == "json":
+        click.echo(json.dumps(hints.to_dict()))
+        return
+    console = new_console()
+    print_heading(console, game, deal.title)
+    if hints.chance:
+        _print_chances(console, hints)
+    else:
+        _print_verdicts(console, hints)
+    if not hints.moves:
+        console.print("The game is already won." if deal.position.is_won else "No move is left.")
+
+
+def _print_verdicts(console: "Console", hints: "Hints") -> None:
+    console.print(THOUGHTFUL, end="\n\n", style="dim")
+    console.print(" ".join(filter(None, [_OF_POSITION[hints.verdict], hints.note])), style="bold")
+    for each in hints.moves:
+        words, colour = _OF_MOVE[each.verdict]
+        console.print(f"  {each.move:<12}{words}", style=colour)
+
+
+def _print_chances(console: "Console", hints: "Hints") -> None:
+    console.print(hints.note, end="\n\n")
+    console.print("The share of layouts that stay winnable, with its 95 % interval:", style="bold")
+    for label, chance in [("as it stands", hints.chance), *((each.move, each.chance) for each in hints.moves)]:
+        if chance:
+            console.print(f"  {label:<14}{_chance_text(chance)}")
+    shares = [each.chance.share for each in hints.moves if each.chance]
+    if shares and shares[0] < max(shares):
+        console.print("A move with a higher share than the first makes no progress: it only puts off the choice.")
+
+
+def _chance_text(chance: "Chance") -> str:
+    low, high = chance.interval
+    undecided = f"; {chance.unknown} hit a limit" * (chance.unknown > 0)
+    return f"{100 * chance.share:5.1f} %  ({100 * low:.1f} to {100 * high:.1f}{undecided})"
