@@ -249,7 +249,7 @@ def test_a_four_packs_deal_is_two_of_each_card():
 
 
 def test_unseen_cards_are_kept_unseen_and_never_guessed():
-    text = changed(POSITION, {"<AH> <2C>": "?? ??", "2S AD": "2S ??"})
+    text = changed(POSITION, {"<AH> <2C>": "?? ??", "2S AD": "2S ??", "3C 2D": "?? 2D"})
     position = SMALL.parse(text)
     assert str(position) == text
     assert position.legal_moves == SMALL.parse(POSITION).legal_moves

@@ -49,9 +49,9 @@ def has_unseen(board: Board) -> bool:
 
 
 def shows_unseen(board: Board) -> bool:
-    """Whether a card that lies face up is unknown, so that nobody can say which moves are legal."""
+    """Whether a card that is in sight is unknown, so that nobody can say which moves are legal."""
     face_up = (pile[hidden:] for pile, hidden in zip(board.piles, board.face_down, strict=True))
-    return any(UNSEEN in cards for cards in (board.waste, *face_up))
+    return any(UNSEEN in cards for cards in (board.waste[-1:], *face_up))
 
 
 def fresh_board(rules: Rules, typed: Sequence[Typed]) -> Board:
@@ -91,7 +91,7 @@ def check_pile_count(rules: Rules, layout: Layout) -> None:
 
 def _in_sight(board: Board) -> Board:
     if shows_unseen(board):
-        raise InputError("?? may stand only for a face-down card or a card of the stock")
+        raise InputError("?? may stand only for a face-down card, a card of the stock or a covered card of the waste")
     return board
 
 

@@ -44,7 +44,9 @@ def command(game: Game, deal: GivenDeal, shortest: bool, output_format: str, **s
         if seeking:
             verdict = "" if as_text else f"Winnable in {counted(result.length or 0, 'move')}. "
             click.echo(f"{verdict}Seeking the shortest solution...", err=True)
-            result = solve(deal.position, shortest=True, **settings)
+            best = solve(deal.position, shortest=True, **settings)
+            if best.verdict == Verdict.WINNABLE:  # unless this time a timeout came before the verdict
+                result = best
     finally:  # after Ctrl-C the first solution still stands
         if as_text:
             _print_solution(deal.position, result)
