@@ -18,7 +18,9 @@ from winnable.extras import require
 from winnable.study.batches import STOPPING, TICK, Desk, Finished, MakeBoards, MakeEngine, drain
 from winnable.version import __version__
 
-CONNECT_SECONDS = 4
+CONNECT_SECONDS = 3
+FETCH_SECONDS = 10
+SILENT_SECONDS = 60  # after which a scheduler counts as lost
 RECOUNT_SECONDS = 1.0  # between two counts of the workers, which come and go
 
 _desks: dict[int, tuple[str, Desk]] = {}  # on a worker: each thread's last batch, and its engine
@@ -96,7 +98,7 @@ class Cluster:
         if time.monotonic() - self._counted_at < RECOUNT_SECONDS:
             return
         with self._explained():
-            threads = self._client.sync(self._client.nthreads, callback_timeout=6 * CONNECT_SECONDS)
+            threads = self._client.sync(self._client.nthreads, callback_timeout=SILENT_SECONDS)
             self._check_versions([worker for worker in threads if worker not in self._workers])
         if not threads and self._threads:
             self._warn("the cluster has no workers: waiting for one")
@@ -132,7 +134,7 @@ class Cluster:
 
     def _collected(self, future: Any) -> Finished:
         try:
-            outcomes = pickle.loads(future.result(timeout=TICK))
+            outcomes = pickle.loads(future.result(timeout=FETCH_SECONDS))
         except TimeoutError:  # its worker died holding the result, and Dask is having it done again
             future.add_done_callback(self._done.put)
             return []

@@ -21,7 +21,7 @@ class Method:
 
     def __call__(self) -> Engine:
         if self.shortest:
-            from winnable.games.shortest import shortest_engine  # type: ignore[import-not-found, unused-ignore]
+            from winnable.games.shortest import shortest_engine
 
             return shortest_engine(self.rules, self.limits)
         return verdict_engine(self.rules, self.limits, self.off)

@@ -40,11 +40,10 @@ def is_ruled_out(counts: Counts, precision: float) -> bool:
 
 def deals_needed(counts: Counts, precision: float) -> int:
     """The size of the sample after the next round: the present one, if there should be none."""
-    winnable, _, unknown = counts
-    deals = sum(counts)
+    deals, unknown = sum(counts), counts[2]
     if is_reached(counts, precision) or is_ruled_out(counts, precision):
         return deals
-    rate = (winnable + unknown / 2 + 2) / (deals + 4)
+    variance = min(rate * (1 - rate) for rate in win_rate(*counts))  # the least that is likely, so as not to overshoot
     room = precision - unknown / deals / 2
-    guess = Z * Z * rate * (1 - rate) / room**2 if room > 0 else 2 * deals
+    guess = Z * Z * variance / room**2 if room > 0 else 2 * deals
     return math.ceil(min(max(guess, deals * 1.01), deals * MOST_GROWTH) / FIRST_ROUND) * FIRST_ROUND

@@ -10,7 +10,7 @@ import numpy as np
 from winnable.errors import InputError
 from winnable.games.rules import Rules
 from winnable.play.game import Game
-from winnable.study.rows import Rows, joined, to_rows
+from winnable.study.rows import Rows, joined
 from winnable.study.samples import Sample, blocks
 from winnable.study.store.catalogue import Entry, entries, unbroken_verdicts
 from winnable.study.store.database import Database, StorePath
@@ -49,12 +49,9 @@ def known_entries(database: Database, warn: Callable[[str], None]) -> Iterator[t
 
 
 def _stored_rows(path: Path, series_id: int, rules_key: str, sample: Sample, size: int) -> Rows:
-    pieces = []
     with Database(path) as database:
         series = Series(database, series_id, rules_key, sample.family)
-        for start, stop in blocks(0, size):
-            records = series.read(keys := sample.keys(start, stop))
-            if records.keys() != set(keys) or series not in Series.all_in(database):
-                raise InputError(f"{path} no longer has the results that it had: read it again")
-            pieces.append(to_rows([records[key].outcome for key in keys]))
-    return joined(pieces)
+        rows = joined([series.rows(sample.keys(start, stop)) for start, stop in blocks(0, size)])
+        if len(rows) != size or series not in Series.all_in(database):
+            raise InputError(f"{path} no longer has the results that it had: read it again")
+    return rows

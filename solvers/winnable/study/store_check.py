@@ -12,7 +12,7 @@ from winnable.games.notation import read_board
 from winnable.games.referees import referee_of, replay
 from winnable.games.registry import room
 from winnable.games.rules import Rules
-from winnable.moves import REDEAL, length_of, unpack
+from winnable.moves import REDEAL, length_of, move_text, unpack
 from winnable.results import Outcome
 from winnable.study.rows import UNKNOWN, UNWINNABLE, WINNABLE
 from winnable.study.samples import seed_boards, text_boards
@@ -64,8 +64,9 @@ def _board(rules: Rules, family: str, key: str) -> Board:
 def _explain(rules: Rules, board: Board, outcome: Outcome) -> str:
     moves = unpack(outcome.solution)
     try:
+        texts = list(map(move_text, moves))  # which refuses a code that is no move
         if not referee_of(rules).is_won(rules, replay(rules, board, moves)):
-            return f"the game is not won after its {len(moves)} moves"
+            return f"the game is not won after its {len(texts)} moves"
     except InputError as fault:
         return str(fault)
     bound = "" if outcome.lower_bound is None else f" with a lower bound of {outcome.lower_bound}"

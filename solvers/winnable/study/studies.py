@@ -16,6 +16,8 @@ from winnable.study.rows import ABSENT, UNKNOWN, UNWINNABLE, VERDICTS, WINNABLE,
 from winnable.study.samples import Sample, blocks
 from winnable.study.summary import Summary
 
+MOST_PLOTTED = 12
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Study(Summary):
@@ -56,7 +58,7 @@ class Study(Summary):
         return Report([self]).plot()
 
     def _curve(self, label: str) -> Curve:
-        sizes = np.unique(np.geomspace(min(10, self.deals), self.deals, 200).round().astype(np.int64))
+        sizes = np.unique(np.geomspace(10 if self.deals >= 100 else 1, self.deals, 200).round().astype(np.int64))
         steps = [np.bincount(part, minlength=3) for part in np.split(self._verdicts, sizes[:-1])]
         so_far = np.cumsum(steps, axis=0)[:, [WINNABLE, UNWINNABLE, UNKNOWN]].tolist()
         low, high = np.array([win_rate(*counts) for counts in so_far]).T
@@ -152,9 +154,13 @@ class Report(Sequence[Study]):
         return require("pandas", "a data frame").DataFrame(rows)
 
     def plot(self) -> Any:
-        """A matplotlib figure with a row for each sample: convergence, effort, and the win rate across a sweep."""
+        """A matplotlib figure with a row for each sample: convergence, effort, and the win rate across a sweep.
+
+        The largest sample comes first, and only twelve are drawn.
+        """
         groups = []
-        for group in self._groups():
+        largest = sorted(self._groups(), key=lambda group: -group[0].deals)
+        for group in largest[:MOST_PLOTTED]:
             games = [study.game for study in group]
             varied = ", ".join(varying_rules(games)).replace("_", "-")
             rules = f"{games[0].name}: {games[0]._rules.describe()}" + f"; then varying {varied}" * bool(varied)

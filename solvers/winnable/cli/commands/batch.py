@@ -1,5 +1,6 @@
 """`winnable batch`."""
 
+import logging
 import sys
 from typing import Any
 
@@ -38,6 +39,8 @@ def command(game: Game, sweep: tuple[str, ...], output_format: str, **options: A
     from winnable.study.batch import Batch, sample_of, swept
     from winnable.study.row_text import CsvRows, JsonRows
 
+    if options["scheduler"] is not None:
+        logging.disable()  # Dask logs a traceback for each fault that is reported here in a line
     games = swept(game, _swept_values(sweep))
     limits = Limits.of(*map(options.pop, ("max_nodes", "timeout", "memory")))
     seeds, deals, precision, family = map(options.pop, ("seeds", "deals", "precision", "family"))

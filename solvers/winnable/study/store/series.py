@@ -5,17 +5,20 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+import numpy as np
+
 from winnable.errors import InputError
 from winnable.games.registry import rules_from_dict
 from winnable.games.rules import Rules
 from winnable.results import Outcome
-from winnable.study.rows import CODES, VERDICTS, WINNABLE
+from winnable.study.rows import ABSENT, CODES, ROW, VERDICTS, WINNABLE, Rows
 from winnable.study.store.database import Database
 from winnable.study.store.records import Record, Settings, better, conflict
 
 _BLOCK = 4096
 _FIELDS = "deal, verdict, reason, nodes, microseconds, length, lower_bound, settings, CAST(solution AS BLOB)"
 _BY_KEYS = "FROM json_each(?) CROSS JOIN results ON series = ? AND width = length(value) AND deal = value"
+_SENSELESS = "a result has a field that makes no sense"
 _INSERT = "INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 
@@ -81,7 +84,7 @@ class Series:
             return {}
         from winnable.study.store.solutions import expand
 
-        reasons = dict(self.database.query("SELECT id, reason FROM reasons"))
+        reasons = self._reasons()
         known = self.database.query(f"SELECT id, {', '.join(Settings._fields)} FROM settings")
         settings = {row[0]: Settings(*row[1:]) for row in known}
         lines = expand([row[-1] or b"" for row in rows])
@@ -93,7 +96,24 @@ class Series:
                 for (deal, verdict, reason, nodes, micros, length, bound, by, _), line in zip(rows, lines, strict=True)
             }
         except (LookupError, TypeError):
-            raise self.database.damaged("a result has a field that makes no sense") from None
+            raise self.database.damaged(_SENSELESS) from None
+
+    def rows(self, keys: Sequence[str]) -> Rows:
+        """Those of these deals that have a result, in order and without their solutions."""
+        found = self.database.query(
+            f"""SELECT verdict, ifnull(length, {ABSENT}), nodes, microseconds / 1e6, reason,
+            ifnull(lower_bound, {ABSENT}), NULL {_BY_KEYS} ORDER BY key""",
+            (json.dumps(keys), self.id),
+        )
+        try:
+            rows = np.array(found, ROW)
+        except (ValueError, OverflowError):
+            raise self.database.damaged(_SENSELESS) from None
+        rows["reason"] = list(map(self._reasons().get, rows["reason"]))
+        return rows
+
+    def _reasons(self) -> dict[int, str]:
+        return dict(self.database.query("SELECT id, reason FROM reasons"))
 
     def verdicts(self, keys: Sequence[str]) -> bytes:
         """The codes of these deals' verdicts, up to the first deal that has no result."""
