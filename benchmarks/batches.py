@@ -1,0 +1,70 @@
+"""What a second worker gains, what the store costs, and whether memory is flat: whole commands, timed in turn.
+
+python benchmarks/batches.py [--game klondike] [--deals 200000] [--repeats 3]
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def cost_of(*arguments: object) -> Cost:
+    """Of one `winnable` command."""
+    started = time.perf_counter()
+    process = subprocess.Popen([sys.executable, "-m", "winnable", *map(str, arguments)], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"winnable {arguments[0]} failed")
+    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", default="klondike")
+    parser.add_argument("--deals", type=int, default=200_000)
+    parser.add_argument("--repeats", type=int, default=3, help="the quickest counts")
+    options = parser.parse_args()
+
+    def batch(deals: int, *more: object) -> Cost:
+        return cost_of("batch", options.game, "--seeds", f"1-{deals}", *more)
+
+    with tempfile.TemporaryDirectory(dir=".") as folder:  # a real disk, which /tmp may not be
+        store = Path(folder, "store.db")
+        cases = {
+            "1 worker": ["--workers", 1],
+            "2 workers": ["--workers", 2],
+            "2 workers, store": ["--workers", 2, "--store", store],
+        }
+        batch(100, "--store", store)  # compiles
+        runs: dict[str, list[Cost]] = {name: [] for name in cases}
+        for _ in range(options.repeats):
+            store.unlink()
+            for name, flags in cases.items():
+                runs[name].append(batch(options.deals, *flags))
+        size = store.stat().st_size
+    best = {name: min(costs) for name, costs in runs.items()}
+    for name, cost in best.items():
+        print(f"{name:<18}{cost.wall:8.2f} s{cost.cpu:8.2f} s of CPU{cost.megabytes:7.0f} MB")
+    one, two, stored = best.values()
+    print(f"two workers are {one.wall / two.wall:.2f} times as fast as one")
+    print(f"the store adds {stored.wall / two.wall - 1:.1%}, and takes {size / options.deals:.0f} bytes a deal")
+    for deals in (max(1, options.deals // 100), options.deals):  # with small tables, which only hard deals fill
+        cost = batch(deals, "--workers", 2, "--memory", "4M", "--max-nodes", 100_000, "--format", "csv")
+        print(f"peak memory for {deals} deals: {cost.megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
