@@ -9,9 +9,9 @@ import time
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, Protocol
 
-from winnable.errors import InputError
 from winnable.games.engines import Engine
 from winnable.results import Outcome
+from winnable.study.whole_numbers import whole_number
 
 MakeEngine = Callable[[], Engine]  # a thread keeps its engine for as long as this compares equal
 MakeBoards = Callable[[], Any]  # called on the worker, so that shuffling is shared out too
@@ -43,9 +43,7 @@ def worker_count(workers: int | None) -> int:
     """The number asked for, or one for each core that this process may use."""
     if workers is None:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if isinstance(workers, bool) or not hasattr(workers, "__index__") or not 1 <= workers <= MOST_WORKERS:
-        raise InputError(f"workers must be a whole number from 1 to {MOST_WORKERS}, not {workers!r}")
-    return int(workers)
+    return whole_number("workers", workers, 1, MOST_WORKERS)
 
 
 class Desk:

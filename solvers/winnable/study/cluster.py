@@ -11,6 +11,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from typing import Any
 
 from winnable.errors import InputError
@@ -70,8 +71,18 @@ class Cluster:
     def _connect(self, address: Any) -> Any:
         if not isinstance(address, str) or not address.strip():
             raise InputError(f"the scheduler must be an address or a distributed.Client, not {repr(address)[:40]}")
+        client: Future[Any] = Future()
+
+        def connect() -> None:
+            try:
+                client.set_result(self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False))
+            except Exception as error:
+                client.set_exception(error)
+
+        # Dask itself would wait for ever on a port that accepts the connection and then says nothing.
+        threading.Thread(target=connect, daemon=True).start()
         try:
-            return self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            return client.result(2 * CONNECT_SECONDS)
         except OSError:
             raise InputError(
                 f"cannot reach a Dask scheduler at {address}: is `dask scheduler` running there?"
