@@ -8,6 +8,7 @@ import numpy as np
 from winnable.cards import SUITS
 from winnable.games.families import Family
 from winnable.games.four_packs.rules import FourPacksRules
+from winnable.shuffles.pysol import FIRST_SEED, LAST_SEED, SMALL_BELOW, pysol_orders
 from winnable.shuffles.twister import twister_orders
 
 
@@ -19,4 +20,11 @@ def _mt19937(rules: FourPacksRules, seeds: Sequence[int]) -> Any:
     return _ordered_decks(rules)[twister_orders(seeds, 8 * rules.ranks)]
 
 
-FAMILIES = (Family("mt19937", 0, 2**32 - 1, _mt19937),)
+def _pysol(rules: FourPacksRules, seeds: Sequence[int]) -> Any:
+    return _ordered_decks(rules)[pysol_orders(seeds, 8 * rules.ranks)]
+
+
+FAMILIES = (
+    Family("mt19937", 0, 2**32 - 1, _mt19937),
+    Family("pysol", FIRST_SEED, LAST_SEED, _pysol, related_below=SMALL_BELOW),
+)

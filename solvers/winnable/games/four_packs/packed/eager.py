@@ -1,0 +1,197 @@
+"""The link game as the beam search plays it, where moves are optional. It may miss wins.
+
+The only choices are how many waste cards to take, and then whether to turn a card or to pull one in by a join.
+A fixed policy makes the joins. States are layered by how far they are through the talon.
+"""
+
+from typing import Any, NamedTuple
+
+from winnable.games.compiled_engine import LONGEST_LINE
+from winnable.games.four_packs.packed.burial import is_buried
+from winnable.games.four_packs.packed.cards import Cards, all_taken, key_of, may_redeal, open_slot, safe_cards
+from winnable.games.four_packs.packed.links import (
+    FREE,
+    JOIN,
+    ON_PILE,
+    ON_SPACE,
+    Links,
+    is_won,
+    joinable,
+    make,
+    makes_ring,
+    owed_joins,
+    turn_step,
+    twist_after,
+    wanted,
+)
+from winnable.games.four_packs.packed.promise import free_cards, promise
+from winnable.games.four_packs.packed.setting import ACES, END, NO_SLOT, Setting
+from winnable.games.four_packs.packed.table_moves import Plan, find_moves
+from winnable.jit.bits import bit, lowest
+from winnable.jit.kernels import inlined, kernel
+from winnable.jit.structs import Array
+from winnable.search.beam import GOAL, UNRATED, Beam, Candidate, beam_search
+from winnable.search.effort import Effort
+
+MOST_CHILDREN = 2 * END + 2
+TURNING, PULLING = 0, 1  # a choice is twice the number of waste cards taken, plus one of these
+
+
+class EagerState(Candidate):
+    links: Links
+
+
+class EagerGame(NamedTuple):
+    setting: Setting
+    plan: Plan
+    start: Links
+    scratch: Array[EagerState]
+    trial: Cards
+
+
+@inlined
+def _make(game: EagerGame, links: Links, step: int) -> None:
+    plan = game.plan
+    plan.steps[min(plan.length, LONGEST_LINE - 1)] = step
+    plan.length += 1
+    make(game.setting, links, step)
+
+
+@kernel
+def _join_one(game: EagerGame, links: Links, among: int) -> bool:
+    """Makes a join, if it can. An ace on a king comes last, and then first in a suit that cannot become a ring."""
+    setting, best, best_merit = game.setting, 0, 0
+    joins = joinable(setting, links) & among
+    while joins and best_merit < 3:
+        card = lowest(joins)
+        joins &= joins - 1
+        if not makes_ring(setting, links, card, False):
+            merit = 3 if not bit(card) & ACES else 2 if twist_after(setting, links, card, False) == FREE else 1
+            if merit > best_merit:
+                best, best_merit = card, merit
+    if best_merit:
+        _make(game, links, JOIN | best)
+    return best_merit > 0
+
+
+@inlined
+def _tidy(game: EagerGame, links: Links) -> None:
+    """Makes the joins that there is no reason to keep."""
+    among = -1 if all_taken(links.cards) else 0 if game.setting.refill else ~ACES
+    while joinable(game.setting, links) & among and _join_one(game, links, among):
+        pass
+
+
+@kernel
+def _play_waste(game: EagerGame, links: Links) -> bool:
+    setting, top = game.setting, open_slot(links.cards)
+    if top == NO_SLOT:
+        return False
+    card = setting.card_at[top]
+    fits = wanted(setting, links) & bit(card) != 0 and not makes_ring(setting, links, card, True)
+    space = links.piles < setting.places
+    if fits and not (space and bit(card) & ACES):
+        _make(game, links, ON_PILE | card)
+    elif space or ((links.cards.cursor == END or not setting.refill) and _join_one(game, links, -1)):
+        _make(game, links, ON_SPACE | card)
+    else:
+        return False
+    _tidy(game, links)
+    return True
+
+
+@kernel
+def _move_on(game: EagerGame, links: Links, how: int) -> bool:
+    setting, top = game.setting, open_slot(links.cards)
+    if how == PULLING:
+        return links.cards.cursor != END and _join_one(game, links, -1)
+    if links.cards.cursor == END and not may_redeal(links.cards):
+        return False
+    if setting.compulsory:
+        fits = top != NO_SLOT and wanted(setting, links) & bit(setting.card_at[top]) & ~ACES != 0
+        if fits or owed_joins(setting, links):
+            return False
+    _make(game, links, turn_step(setting, links))
+    return True
+
+
+@inlined
+def _add(game: EagerGame, state: EagerState, how: int, children: Array[Any], end: int) -> int:
+    children[end] = state
+    child = children[end]
+    cards = child.links.cards
+    if not _move_on(game, child.links, how) or is_buried(game.setting, cards):
+        return end
+    before = state.links.cards.cursor
+    child.layer += cards.cursor - before + (END + 1 if before == END else 0)
+    child.choice += how
+    if before == END or how == PULLING:
+        child.score = UNRATED
+    low, high = key_of(cards)
+    child.code = (low * -0x61C8864680B583EB ^ high ^ high >> 29) * -0x61C8864680B583EB
+    return end + 1
+
+
+@inlined
+def _expand(game: EagerGame, parent: EagerState, children: Array[Any], end: int) -> int:
+    setting = game.setting
+    game.scratch[0] = parent
+    state = game.scratch[0]
+    state.choice = 0
+    while not is_won(state.links):
+        cards = state.links.cards
+        top = open_slot(cards)
+        card = 0 if top == NO_SLOT else bit(setting.card_at[top])
+        free, safe = free_cards(setting, cards) & card != 0, safe_cards(setting, cards) & card != 0
+        first = end
+        for how in range(1 + setting.refill):
+            end = _add(game, state, how, children, end)
+        if free and end > first:
+            children[first].score = UNRATED
+        if not _play_waste(game, state.links):
+            return end
+        if safe:
+            end = first
+        if not free:
+            state.score = UNRATED
+        state.choice += 2
+    state.score = GOAL
+    children[end] = state
+    return end + 1
+
+
+@inlined
+def _rate(game: EagerGame, state: EagerState) -> int:
+    return promise(game.setting, state.links.cards, game.trial)
+
+
+@kernel
+def _begin(game: EagerGame, state: EagerState) -> None:
+    game.plan.length = 0
+    state.links = game.start
+    _tidy(game, state.links)
+
+
+@kernel
+def _accept(game: EagerGame, choices: Array[int], count: int) -> bool:
+    """Plays the choices again, this time for their steps."""
+    _begin(game, game.scratch[0])
+    links = game.scratch[0].links
+    for index in range(count):
+        for _ in range(choices[index] >> 1):
+            _play_waste(game, links)
+        if index < count - 1:
+            _move_on(game, links, choices[index] & 1)
+    return game.plan.length <= LONGEST_LINE and find_moves(game.setting, game.plan)
+
+
+_search = beam_search("four_packs.eager", expand=_expand, rate=_rate, accept=_accept, most_children=MOST_CHILDREN)
+
+
+@kernel
+def search_eagerly(game: EagerGame, beam: Beam, width: int, effort: Effort) -> bool:
+    """Whether a beam of this width finds a win from `game.start`. Its moves are then in the plan."""
+    root = beam.kept[0]
+    _begin(game, root)
+    root.layer, root.score = 0, UNRATED
+    return _search(game, beam, width, effort)
