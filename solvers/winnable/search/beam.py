@@ -1,6 +1,6 @@
 """Beam search: it keeps only the most promising states of each layer, so it can find a win but never prove a loss.
 
-The game's states are structs that extend `Candidate`, with the start in `beam.kept[0]`. A child must lie in a later layer
+The game's states are structs that extend `Candidate`, with the start in `beam.kept[0]`. A child lies in a later layer
 than its parent. States wait for the search to reach their layer, so those that are compared have come about as far.
 
     expand(problem, parent, children, first)  writes the children from `first` on, each with its layer, code and choice,

@@ -30,8 +30,7 @@ from winnable.games.four_packs.packed.table_moves import Plan, find_moves
 from winnable.jit.bits import bit, lowest
 from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array
-from winnable.search.beam import GOAL, UNRATED, Beam, Candidate, beam_search
-from winnable.search.effort import Effort
+from winnable.search.beam import GOAL, UNRATED, Candidate, beam_search
 
 MOST_CHILDREN = 2 * END + 2
 TURNING, PULLING = 0, 1  # a choice is twice the number of waste cards taken, plus one of these
@@ -120,7 +119,7 @@ def _add(game: EagerGame, state: EagerState, how: int, children: Array[Any], end
     children[end] = state
     child = children[end]
     cards = child.links.cards
-    if not _move_on(game, child.links, how) or is_buried(game.setting, cards):
+    if not _move_on(game, child.links, how) or is_buried(game.setting, cards, child.links.once):
         return end
     before = state.links.cards.cursor
     child.layer += cards.cursor - before + (END + 1 if before == END else 0)
@@ -166,16 +165,16 @@ def _rate(game: EagerGame, state: EagerState) -> int:
 
 
 @kernel
-def _begin(game: EagerGame, state: EagerState) -> None:
+def start_eagerly(game: EagerGame, state: EagerState) -> None:
     game.plan.length = 0
-    state.links = game.start
+    state.links, state.layer, state.score = game.start, 0, UNRATED
     _tidy(game, state.links)
 
 
 @kernel
 def _accept(game: EagerGame, choices: Array[int], count: int) -> bool:
     """Plays the choices again, this time for their steps."""
-    _begin(game, game.scratch[0])
+    start_eagerly(game, game.scratch[0])
     links = game.scratch[0].links
     for index in range(count):
         for _ in range(choices[index] >> 1):
@@ -185,13 +184,6 @@ def _accept(game: EagerGame, choices: Array[int], count: int) -> bool:
     return game.plan.length <= LONGEST_LINE and find_moves(game.setting, game.plan)
 
 
-_search = beam_search("four_packs.eager", expand=_expand, rate=_rate, accept=_accept, most_children=MOST_CHILDREN)
-
-
-@kernel
-def search_eagerly(game: EagerGame, beam: Beam, width: int, effort: Effort) -> bool:
-    """Whether a beam of this width finds a win from `game.start`. Its moves are then in the plan."""
-    root = beam.kept[0]
-    _begin(game, root)
-    root.layer, root.score = 0, UNRATED
-    return _search(game, beam, width, effort)
+search_eagerly = beam_search(
+    "four_packs.eager", expand=_expand, rate=_rate, accept=_accept, most_children=MOST_CHILDREN
+)

@@ -1,16 +1,18 @@
-"""The exhaustive search of the link game. It goes only where the counting game can still be won."""
+"""The exhaustive search of the link game. It turns back where the waste is buried or the counting game is lost."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from winnable.games.compiled_engine import LONGEST_LINE
-from winnable.games.four_packs.packed.cards import key_of, may_redeal, open_slot
+from winnable.games.four_packs.packed.burial import is_buried
+from winnable.games.four_packs.packed.cards import all_taken, draw_to, key_of, may_redeal, open_slot
+from winnable.games.four_packs.packed.counting import CountingGame, search_counting, start_counting
 from winnable.games.four_packs.packed.links import (
     JOIN,
     ON_PILE,
     ON_SPACE,
-    WAITED,
+    TURN,
     Links,
     is_won,
     joinable,
@@ -20,25 +22,22 @@ from winnable.games.four_packs.packed.links import (
     turn_step,
     wanted,
 )
-from winnable.games.four_packs.packed.loose_counting import LooseGame, count_loosely
-from winnable.games.four_packs.packed.setting import ACES, END, NO_SLOT, Setting, is_strict
-from winnable.games.four_packs.packed.table_moves import Plan, find_moves
+from winnable.games.four_packs.packed.setting import ACES, END, NO_SLOT, Setting
+from winnable.games.four_packs.packed.table_moves import MOST_STEPS, Plan, find_moves
 from winnable.jit.bits import bit, lowest
 from winnable.jit.kernels import inlined, kernel
-from winnable.jit.structs import Array, Struct, narrow
-from winnable.moves import MAX_PILES
+from winnable.jit.structs import Array, narrow
 from winnable.search.depth_first import DOUBTFUL, GAVE_UP, Frame, Node, depth_first
-from winnable.search.effort import LOST, OPEN, WON, Effort
+from winnable.search.effort import LOST, MEMORY_LIMIT, OPEN, WON, Effort
 from winnable.search.table import NONE, Entry, Table, add, first, mix
 
-MOST_CHILDREN = MAX_PILES + 3
+TOO_LONG = -1  # a line that a solution has no room for
 
 
 class LinkNode(Node):
     links: Links
     depth: int = narrow(np.int16)
     step: int = narrow(np.int16)  # the one that led here
-    chosen: bool  # whether a choice has been made since the counting game was last asked
     branches: bool  # only such a state is worth a place in the table
 
 
@@ -51,19 +50,14 @@ class LinkEntry(Entry):
     twice: int
 
 
-class DeadEnd(Struct):
-    depth: int  # the present line has no table moves for this many steps
-
-
 class LinkGame(NamedTuple):
     setting: Setting
     table: Table
     nodes: Array[LinkNode]
     frames: Array[Frame]
     plan: Plan
-    dead_end: DeadEnd
     effort: Effort
-    loose: LooseGame
+    counting: CountingGame
 
 
 @inlined
@@ -97,98 +91,118 @@ def _settle(game: LinkGame, node: LinkNode, verdict: int) -> None:
 @inlined
 def _recall(game: LinkGame, node: LinkNode) -> int:
     """A win needs table moves. Whether it has any depends on the way here, so without them it is DOUBTFUL."""
-    plan, dead_end = game.plan, game.dead_end
-    if node.depth > dead_end.depth:
+    plan = game.plan
+    if node.depth > plan.followed + 1:  # it shares the steps that the last win failed at
         return DOUBTFUL
-    dead_end.depth = LONGEST_LINE
+    plan.followed = LONGEST_LINE
     if node.depth:
         plan.steps[node.depth - 1] = node.step
     if not is_won(node.links):
         return OPEN
     plan.length = node.depth
-    if find_moves(game.setting, plan):
-        return WON
-    dead_end.depth = plan.followed + 1
-    return DOUBTFUL
+    return WON if find_moves(game.setting, plan) else DOUBTFUL
 
 
 @inlined
-def _add(nodes: Array[Any], end: int, step: int) -> int:
-    nodes[end].step = step
+def _add(steps: Array[int], end: int, step: int) -> int:
+    steps[end] = step
     return end + 1
 
 
 @inlined
-def _add_joins(setting: Setting, links: Links, joins: int, nodes: Array[Any], end: int) -> int:
+def _add_joins(setting: Setting, links: Links, joins: int, steps: Array[int], end: int) -> int:
     while joins:
         if not makes_ring(setting, links, lowest(joins), False):
-            end = _add(nodes, end, JOIN | lowest(joins))
+            end = _add(steps, end, JOIN | lowest(joins))
         joins &= joins - 1
     return end
 
 
 @inlined
-def _add_steps(setting: Setting, links: Links, nodes: Array[Any], end: int) -> int:
-    """Writes the legal steps, in the order in which the counting games try them."""
-    joins, top = joinable(setting, links), open_slot(links.cards)
+def _list_steps(setting: Setting, links: Links, steps: Array[int]) -> int:
+    """Writes the legal steps, in the order in which they are to be tried, and returns how many."""
+    joins, top, end = joinable(setting, links), open_slot(links.cards), 0
     # A card's second link has no rival and no twist. If it is owed, or only frees a place, it may as well come first.
     if joins & links.once and setting.use_second_links and (setting.compulsory or not setting.refill):
-        return _add(nodes, end, JOIN | lowest(joins & links.once))
-    owed = owed_joins(setting, links) if setting.compulsory else 0
+        return _add(steps, end, JOIN | lowest(joins & links.once))
+    owed = owed_joins(setting, links) if setting.compulsory and joins & ~ACES else 0
     if top != NO_SLOT:
         card = setting.card_at[top]
         if wanted(setting, links) & bit(card):
             owed |= bit(card) & ~ACES if setting.compulsory else 0
             if not makes_ring(setting, links, card, True):
-                end = _add(nodes, end, ON_PILE | card)
-    end = _add_joins(setting, links, joins & ~ACES, nodes, end)
+                end = _add(steps, end, ON_PILE | card)
+    end = _add_joins(setting, links, joins & ~ACES, steps, end)
     if top != NO_SLOT and links.piles < setting.places:
-        end = _add(nodes, end, ON_SPACE | setting.card_at[top])
-    end = _add_joins(setting, links, joins & ACES, nodes, end)
+        end = _add(steps, end, ON_SPACE | setting.card_at[top])
+    end = _add_joins(setting, links, joins & ACES, steps, end)
     if not owed and (links.cards.cursor != END or may_redeal(links.cards)):
-        end = _add(nodes, end, turn_step(setting, links))
+        end = _add(steps, end, turn_step(setting, links))
     return end
 
 
 @kernel
-def ask_counting(game: LinkGame, links: Links) -> int:
-    """LOST if the counting game is, OPEN if it was cut short, or else WON."""
-    if not game.setting.use_counting or is_strict(game.setting):
-        return WON
-    return count_loosely(game.loose, links.cards, game.effort)
+def _draw_past_misfits(setting: Setting, plan: Plan, node: LinkNode) -> None:
+    """With no space and no join, nothing can be done about a card that no pile takes but to turn the next."""
+    links, cards = node.links, node.links.cards
+    if links.piles < setting.places or joinable(setting, links):
+        return
+    fitting, top = wanted(setting, links), open_slot(cards)
+    while cards.cursor != END and top != NO_SLOT and not fitting & bit(setting.card_at[top]):
+        top = cards.cursor
+        draw_to(cards, top)
+        plan.steps[node.depth] = TURN
+        node.depth += 1
+
+
+@kernel
+def _play_forced(setting: Setting, plan: Plan, node: LinkNode) -> int:
+    """Plays on in `node` for as long as there is no choice. Returns how many steps it then has, in `plan.options`."""
+    while node.depth + END < LONGEST_LINE:
+        steps = _list_steps(setting, node.links, plan.options)
+        if steps != 1 or all_taken(node.links.cards):
+            return steps
+        step = plan.steps[node.depth] = plan.options[0]
+        node.depth += 1
+        make(setting, node.links, step)
+        if step == TURN:
+            depth = node.depth
+            _draw_past_misfits(setting, plan, node)
+            if node.depth - depth >= setting.tune[1] and is_buried(setting, node.links.cards, node.links.once):
+                return 0
+    return TOO_LONG
 
 
 @inlined
 def _expand(game: LinkGame, nodes: Array[Any], index: int, start: int) -> int:
-    node = nodes[index]
+    setting, node, counting = game.setting, nodes[index], game.counting
     node.branches = False
-    if node.chosen and node.step <= WAITED:
-        verdict = ask_counting(game, node.links)
-        if verdict != WON:
-            return start if verdict == LOST else GAVE_UP
-        node.chosen = False
-    end = _add_steps(game.setting, node.links, nodes, start)
-    if end > start + 1:
-        if _is_lost(game.table, node.links):
+    steps = _play_forced(setting, game.plan, node)
+    if steps == TOO_LONG:
+        game.effort.halt = MEMORY_LIMIT
+        return GAVE_UP
+    if steps > 1:
+        if _is_lost(game.table, node.links) or is_buried(setting, node.links.cards, node.links.once):
             return start
+        if setting.use_counting:
+            start_counting(counting.nodes[0], node.links.cards)
+            verdict = search_counting(counting, counting.nodes, counting.frames, game.effort)
+            if verdict != WON:
+                return start if verdict == LOST else GAVE_UP
         node.branches = True
-    for at in range(start, end):
-        child = nodes[at]
+    for number in range(steps):
+        child = nodes[start + number]
         child.links = node.links
-        child.score, child.depth, child.chosen = 0, node.depth + 1, node.chosen or node.branches
-        make(game.setting, child.links, child.step)
-    return end
+        child.score, child.depth, child.step = 0, node.depth + 1, game.plan.options[number]
+        make(setting, child.links, child.step)
+    return start + steps
 
 
-_search = depth_first("four_packs.links", recall=_recall, expand=_expand, settle=_settle, most_children=MOST_CHILDREN)
+# If it returns DOUBTFUL, every line has been tried and none has table moves.
+search_links = depth_first("four_packs.links", recall=_recall, expand=_expand, settle=_settle, most_children=MOST_STEPS)
 
 
 @kernel
-def search_links(game: LinkGame, links: Links) -> int:
-    """WON, with the moves in the plan; LOST; or OPEN if cut short."""
-    root = game.nodes[0]
+def start_links(root: LinkNode, links: Links) -> None:
     root.links = links
-    root.depth, root.chosen = 0, False
-    game.dead_end.depth = LONGEST_LINE
-    verdict = _search(game, game.nodes, game.frames, game.effort)
-    return LOST if verdict == DOUBTFUL else verdict  # every line has been tried, and none has table moves
+    root.depth = 0

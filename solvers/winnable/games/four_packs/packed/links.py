@@ -1,10 +1,10 @@
 """The link game: Four Packs with links between cards in place of piles.
 
 A link at a card joins a copy of it to a copy of the card before it. Twins are alike, so it matters for one thing only
-which copy has which link: a suit must end as one line, not as a line and a ring. Follow the first link made at each rank
-round the suit. A *twist* is a card whose first link below and first link above are on different copies, and the suit
-ends as one line just when its twists are odd in number. So a suit keeps the parity of its forced twists, until some twist
-is the player's to choose.
+which copy has which link: a suit must end as one line, not as a line and a ring. Follow the first link made at each
+rank round the suit. A *twist* is a card whose first link below and first link above are on different copies, and the
+suit ends as one line just when its twists are odd in number. So a suit keeps the parity of its forced twists, until
+some twist is the player's to choose.
 """
 
 from winnable.games.board_struct import BoardStruct
@@ -113,7 +113,7 @@ def owed_joins(setting: Setting, links: Links) -> int:
     """The joins that must surely be made before a card is turned, where moves are compulsory.
 
     A pile with one of each rank cannot join itself, so that join is not owed. Links cannot always tell such a pile
-    from two that would close a ring. This errs towards not owing: a loss stays sound, but a rare win has no table moves.
+    from two that would close a ring. This errs towards not owing: a loss is sound, but a rare win has no table moves.
     """
     owed = rest = joinable(setting, links) & ~ACES
     while rest:

@@ -36,4 +36,5 @@ def promise(setting: Setting, cards: Cards, trial: Cards) -> int:
             top = trial.cursor
             draw_to(trial, top)
         else:
-            return -2 * (count(trial.low) + count(trial.high)) - 5 * fewest_piles(setting, trial)
+            left = count(trial.low) + count(trial.high)
+            return -setting.tune[4] * left - setting.tune[5] * fewest_piles(setting, trial)

@@ -46,13 +46,10 @@ def new_setting(rules: FourPacksRules, off: Collection[str]) -> Setting:
     setting.refill, setting.compulsory, setting.waste_replay = rules.refill, rules.compulsory, rules.waste_replay
     for part in PARTS:
         setattr(setting, "use_" + part.replace("-", "_"), part not in off)
+    if rules.refill and rules.compulsory:  # there are so few choices that these would only slow the search
+        setting.use_beam = setting.use_counting = False
+    setting.tune[:6] = 0, 4, 4, 100, 2, 5  # type: ignore
     return setting
-
-
-@inlined
-def is_strict(setting: Setting) -> bool:
-    """Whether the row is always full and always joined up when a card is turned."""
-    return setting.refill and setting.compulsory
 
 
 @inlined

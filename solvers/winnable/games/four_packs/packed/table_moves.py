@@ -18,6 +18,7 @@ from winnable.moves import DRAW, MAX_PILES, REDEAL, SOURCE_SHIFT, TARGET_SHIFT, 
 
 NO_CARD = 63  # the bottom of a space, and what it takes
 NO_SUIT = -1
+MOST_STEPS = MAX_PILES + 3  # from one state: joins, two places for the waste's card, and a turn
 
 
 class Row(Struct):
@@ -39,6 +40,7 @@ class Plan(Struct):
     choices: Array[int] = array(int, 4)
     most_choices: Array[int] = array(int, 4)
     farthest: Array[int] = array(int, 4)
+    options: Array[int] = array(np.int16, MOST_STEPS)  # for the next step
     steps: Array[int] = array(np.int16, LONGEST_LINE)
     moves: Array[int] = array(np.int16, LONGEST_LINE)
 

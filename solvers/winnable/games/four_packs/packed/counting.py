@@ -7,7 +7,7 @@ here is a real one.
 
 from typing import Any, NamedTuple
 
-from winnable.games.four_packs.packed.burial import is_buried
+from winnable.games.four_packs.packed.burial import SHARED_SEATS, is_buried
 from winnable.games.four_packs.packed.cards import (
     Cards,
     all_taken,
@@ -15,6 +15,7 @@ from winnable.games.four_packs.packed.cards import (
     fewest_piles,
     has_slot,
     high_bit,
+    key_of,
     linking_above,
     linking_below,
     low_bit,
@@ -25,36 +26,53 @@ from winnable.games.four_packs.packed.cards import (
     take,
 )
 from winnable.games.four_packs.packed.setting import END, NO_SLOT, Setting, up
-from winnable.games.four_packs.packed.talon_table import look_up, store
 from winnable.jit.bits import bit
 from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array
 from winnable.search.depth_first import Frame, Node, depth_first
-from winnable.search.effort import WON, Effort
-from winnable.search.table import Table
+from winnable.search.effort import OPEN, WON
+from winnable.search.table import NONE, Entry, Table, add, first, mix
+
+VERDICT_SHIFT = 62  # LOST or WON, above the key
 
 
-class LooseNode(Node):
+class CountingNode(Node):
     cards: Cards
     asleep_low: int  # the slots that are proved to lose if they are taken before their twins
     asleep_high: int
 
 
-class LooseGame(NamedTuple):
+class CountingEntry(Entry):
+    low: int
+    high: int
+
+
+class CountingGame(NamedTuple):
     setting: Setting
     table: Table
-    nodes: Array[LooseNode]
+    nodes: Array[CountingNode]
     frames: Array[Frame]
 
 
 @inlined
-def _recall(game: LooseGame, node: LooseNode) -> int:
-    return WON if all_taken(node.cards) else look_up(game.table, node.cards)
+def _recall(game: CountingGame, node: CountingNode) -> int:
+    if all_taken(node.cards):
+        return WON
+    low, high = key_of(node.cards)
+    index = first(game.table, mix(mix(0, low), high))
+    while index != NONE:
+        entry = game.table.entries[index]
+        if entry.low == low and entry.high & ~bit(VERDICT_SHIFT) == high:
+            return entry.high >> VERDICT_SHIFT
+        index = entry.next
+    return OPEN
 
 
 @inlined
-def _settle(game: LooseGame, node: LooseNode, verdict: int) -> None:
-    store(game.table, node.cards, verdict)
+def _settle(game: CountingGame, node: CountingNode, verdict: int) -> None:
+    low, high = key_of(node.cards)
+    entry = game.table.entries[add(game.table, mix(mix(0, low), high))]
+    entry.low, entry.high = low, high | verdict << VERDICT_SHIFT
 
 
 @inlined
@@ -73,12 +91,12 @@ def _offers(setting: Setting, cards: Cards) -> tuple[int, int]:
 
 
 @inlined
-def _is_asleep(node: LooseNode, slot: int) -> bool:
+def _is_asleep(node: CountingNode, slot: int) -> bool:
     return slot != NO_SLOT and has_slot(node.asleep_low, node.asleep_high, slot)
 
 
 @kernel
-def _take(setting: Setting, node: LooseNode, slot: int) -> None:
+def _take(setting: Setting, node: CountingNode, slot: int) -> None:
     take(setting, node.cards, slot)
     twin = setting.twin_of[slot]
     if twin != NO_SLOT:
@@ -87,11 +105,12 @@ def _take(setting: Setting, node: LooseNode, slot: int) -> None:
 
 
 @kernel
-def _pass_over(setting: Setting, node: LooseNode, slot: int) -> bool:
+def _pass_over(setting: Setting, node: CountingNode, slot: int) -> bool:
     """Notes that taking this card has lost. Returns whether anything else can still win.
 
-    A first copy that gains a link now would gain it at any later time before its twin is taken, so to take it then is no
-    better. It sleeps until its twin is in the row. That never happens if the twin sleeps too, or lies under it for good.
+    A first copy that gains a link now costs no place at any time before its twin is taken, so to take it later in that
+    time is no better. It sleeps until its twin is in the row, which is never if the twin sleeps too or lies under it
+    for good.
     """
     cards = node.cards
     free = (linking_below(setting, cards) | linking_above(setting, cards)) & ~cards.once
@@ -107,7 +126,7 @@ def _pass_over(setting: Setting, node: LooseNode, slot: int) -> bool:
 def _turn(setting: Setting, cards: Cards) -> bool:
     if cards.cursor != END:
         draw_to(cards, cards.cursor)
-        return not is_buried(setting, cards)
+        return not is_buried(setting, cards, SHARED_SEATS)
     if not may_redeal(cards):
         return False
     redeal(cards)
@@ -115,18 +134,18 @@ def _turn(setting: Setting, cards: Cards) -> bool:
 
 
 @inlined
-def _expand(game: LooseGame, nodes: Array[Any], index: int, first: int) -> int:
-    setting, end = game.setting, first
+def _expand(game: CountingGame, nodes: Array[Any], index: int, start: int) -> int:
+    setting, end = game.setting, start
     offers = _offers(setting, nodes[index].cards)
-    nodes[first] = nodes[index]
-    nodes[first].score = 0
+    nodes[start] = nodes[index]
+    nodes[start].score = 0
     # A safe card never adds a pile, now or later, so any win that takes it later can take it now.
     safe = safe_cards(setting, nodes[index].cards) if setting.use_safe else 0
     for slot in offers:
         if slot != NO_SLOT and safe & bit(setting.card_at[slot]):
-            asleep = _is_asleep(nodes[first], slot)
-            _take(setting, nodes[first], slot)
-            return first + (not asleep)
+            asleep = _is_asleep(nodes[start], slot)
+            _take(setting, nodes[start], slot)
+            return start + (not asleep)
     for slot in offers:
         if slot != NO_SLOT and not _is_asleep(nodes[end], slot):
             nodes[end + 1] = nodes[end]
@@ -137,13 +156,10 @@ def _expand(game: LooseGame, nodes: Array[Any], index: int, first: int) -> int:
     return end + _turn(setting, nodes[end].cards)
 
 
-_search = depth_first("four_packs.loose", recall=_recall, expand=_expand, settle=_settle, most_children=3)
+search_counting = depth_first("four_packs.counting", recall=_recall, expand=_expand, settle=_settle, most_children=3)
 
 
 @kernel
-def count_loosely(game: LooseGame, cards: Cards, effort: Effort) -> int:
-    """WON, LOST, or OPEN if cut short."""
-    root = game.nodes[0]
+def start_counting(root: CountingNode, cards: Cards) -> None:
     root.cards = cards
     root.asleep_low = root.asleep_high = 0
-    return _search(game, game.nodes, game.frames, effort)
