@@ -57,8 +57,9 @@ def entries(database: Database) -> list[Entry]:
             "SELECT id, name, family, seeds, precision, related FROM samples"
         )
     }
-    if any(row[0] not in samples or row[1] not in series or row[3] > samples[row[0]].size for row in studies):
-        raise database.damaged("a study lacks its sample or its rules")
+    for sample, number, _, size in studies:
+        if not (sample in samples and number in series and isinstance(size, int) and size <= samples[sample].size):
+            raise database.damaged("a study does not fit its sample or its rules")
     return [Entry(samples[sample], series[number], game, size) for sample, number, game, size in studies]
 
 
