@@ -21,7 +21,7 @@ def main() -> None:
         store = options.store or Path(folder, "store.db")
         batch = ["batch", "klondike-3", "--seeds", f"1-{options.deals}", "--max-nodes", 200, "--store", store]
         cost_of(*batch)
-        print(f"{options.deals} rows in {store.stat().st_size / 1e6:.0f} MB")
+        print(f"{options.deals} rows in {store.stat().st_size / 1e6:.1f} MB")
         commands = {
             "--version": ["--version"],
             "report": ["report", store],
