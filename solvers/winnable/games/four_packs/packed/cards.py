@@ -91,9 +91,14 @@ def all_taken(cards: Cards) -> bool:
 
 
 @inlined
+def with_card(once: int, twice: int, card: int) -> tuple[int, int]:
+    """A row with one more copy of a card, which is given as its bit."""
+    return once | card, twice | once & card
+
+
+@inlined
 def _hold(cards: Cards, card: int) -> None:
-    cards.twice |= cards.once & bit(card)
-    cards.once |= bit(card)
+    cards.once, cards.twice = with_card(cards.once, cards.twice, bit(card))
 
 
 @inlined
@@ -145,21 +150,21 @@ def key_of(cards: Cards) -> tuple[int, int]:
 
 
 @inlined
-def fewest_piles(setting: Setting, cards: Cards) -> int:
-    """How many piles the row would have with every link made."""
-    return count(cards.once & ~up(setting, cards.once)) + count(cards.twice & ~(cards.twice << 1))
+def piles_of(setting: Setting, once: int, twice: int) -> int:
+    """How many piles a row of these cards would have with every link made."""
+    return count(once & ~up(setting, once)) + count(twice & ~(twice << 1))
 
 
 @inlined
-def linking_below(setting: Setting, cards: Cards) -> int:
+def linking_below(setting: Setting, once: int, twice: int) -> int:
     """The cards of which one more copy would gain a link to the rank below."""
-    return up(setting, cards.once) & ~cards.once | cards.twice << 1 & setting.deck & ~cards.twice
+    return up(setting, once) & ~once | twice << 1 & ~twice
 
 
 @inlined
-def linking_above(setting: Setting, cards: Cards) -> int:
-    """The cards of which one more copy would gain a link to the rank above."""
-    return down(setting, cards.once) & ~cards.once | (cards.twice & ~ACES) >> 1 & ~cards.twice
+def free_cards(setting: Setting, once: int, twice: int) -> int:
+    """The cards of which one more copy would gain a link below or above, and so add no pile."""
+    return (up(setting, once) | down(setting, once)) & ~once | (twice << 1 | (twice & ~ACES) >> 1) & ~twice
 
 
 @inlined

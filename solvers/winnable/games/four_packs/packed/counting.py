@@ -12,15 +12,15 @@ from winnable.games.four_packs.packed.cards import (
     Cards,
     all_taken,
     draw_to,
-    fewest_piles,
+    free_cards,
     has_slot,
     high_bit,
     key_of,
-    linking_above,
     linking_below,
     low_bit,
     may_redeal,
     open_slot,
+    piles_of,
     redeal,
     safe_cards,
     take,
@@ -78,8 +78,8 @@ def _settle(game: CountingGame, node: CountingNode, verdict: int) -> None:
 @inlined
 def _offers(setting: Setting, cards: Cards) -> tuple[int, int]:
     """The slots that may be taken, from the waste and from the stock. Either may be NO_SLOT."""
-    from_stock = from_waste = linking_below(setting, cards)
-    if fewest_piles(setting, cards) < setting.places:
+    from_stock = from_waste = linking_below(setting, cards.once, cards.twice)
+    if piles_of(setting, cards.once, cards.twice) < setting.places:
         from_stock = setting.deck
         # While the stock refills the spaces, a waste card can only go on a pile, though it may take its twin's seat.
         from_waste = up(setting, cards.once) if setting.refill and cards.cursor != END else setting.deck
@@ -113,7 +113,7 @@ def _pass_over(setting: Setting, node: CountingNode, slot: int) -> bool:
     for good.
     """
     cards = node.cards
-    free = (linking_below(setting, cards) | linking_above(setting, cards)) & ~cards.once
+    free = free_cards(setting, cards.once, cards.twice) & ~cards.once
     if not setting.use_sleep or not free & bit(setting.card_at[slot]):
         return True
     node.asleep_low |= low_bit(slot)

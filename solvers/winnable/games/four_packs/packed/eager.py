@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from winnable.games.compiled_engine import LONGEST_LINE
 from winnable.games.four_packs.packed.burial import is_buried
-from winnable.games.four_packs.packed.cards import Cards, all_taken, key_of, may_redeal, open_slot, safe_cards
+from winnable.games.four_packs.packed.cards import all_taken, free_cards, key_of, may_redeal, open_slot
 from winnable.games.four_packs.packed.links import (
     FREE,
     JOIN,
@@ -24,11 +24,12 @@ from winnable.games.four_packs.packed.links import (
     twist_after,
     wanted,
 )
-from winnable.games.four_packs.packed.promise import free_cards, promise
+from winnable.games.four_packs.packed.promise import promise
 from winnable.games.four_packs.packed.setting import ACES, END, NO_SLOT, Setting
 from winnable.games.four_packs.packed.table_moves import Plan, find_moves
+from winnable.games.four_packs.packed.twins import Twins, leaves_for_twin, note_progress
 from winnable.jit.bits import bit, lowest
-from winnable.jit.kernels import inlined, kernel
+from winnable.jit.kernels import kernel
 from winnable.jit.structs import Array
 from winnable.search.beam import GOAL, UNRATED, Candidate, beam_search
 
@@ -45,10 +46,11 @@ class EagerGame(NamedTuple):
     plan: Plan
     start: Links
     scratch: Array[EagerState]
-    trial: Cards
+    twins: Twins
+    talon: Array[int]  # room for `promise`
 
 
-@inlined
+@kernel
 def _make(game: EagerGame, links: Links, step: int) -> None:
     plan = game.plan
     plan.steps[min(plan.length, LONGEST_LINE - 1)] = step
@@ -73,7 +75,7 @@ def _join_one(game: EagerGame, links: Links, among: int) -> bool:
     return best_merit > 0
 
 
-@inlined
+@kernel
 def _tidy(game: EagerGame, links: Links) -> None:
     """Makes the joins that there is no reason to keep."""
     among = -1 if all_taken(links.cards) else 0 if game.setting.refill else ~ACES
@@ -114,7 +116,7 @@ def _move_on(game: EagerGame, links: Links, how: int) -> bool:
     return True
 
 
-@inlined
+@kernel
 def _add(game: EagerGame, state: EagerState, how: int, children: Array[Any], end: int) -> int:
     children[end] = state
     child = children[end]
@@ -131,8 +133,9 @@ def _add(game: EagerGame, state: EagerState, how: int, children: Array[Any], end
     return end + 1
 
 
-@inlined
+@kernel
 def _expand(game: EagerGame, parent: EagerState, children: Array[Any], end: int) -> int:
+    """A child keeps its parent's score for as long as it plays as the rating did."""
     setting = game.setting
     game.scratch[0] = parent
     state = game.scratch[0]
@@ -140,28 +143,29 @@ def _expand(game: EagerGame, parent: EagerState, children: Array[Any], end: int)
     while not is_won(state.links):
         cards = state.links.cards
         top = open_slot(cards)
-        card = 0 if top == NO_SLOT else bit(setting.card_at[top])
-        free, safe = free_cards(setting, cards) & card != 0, safe_cards(setting, cards) & card != 0
+        free = top != NO_SLOT and free_cards(setting, cards.once, cards.twice) & bit(setting.card_at[top]) != 0
+        leave = free and leaves_for_twin(setting, game.twins, cards, top)
+        note_progress(game.twins, cards)
+        if free and not leave and _play_waste(game, state.links):
+            state.choice += 2
+            continue
         first = end
+        if free:
+            state.score = UNRATED
         for how in range(1 + setting.refill):
             end = _add(game, state, how, children, end)
-        if free and end > first:
-            children[first].score = UNRATED
-        if not _play_waste(game, state.links):
+        if (leave and end > first) or not _play_waste(game, state.links):
             return end
-        if safe:
-            end = first
-        if not free:
-            state.score = UNRATED
+        state.score = UNRATED
         state.choice += 2
     state.score = GOAL
     children[end] = state
     return end + 1
 
 
-@inlined
+@kernel
 def _rate(game: EagerGame, state: EagerState) -> int:
-    return promise(game.setting, state.links.cards, game.trial)
+    return promise(game.setting, state.links.cards, game.talon)
 
 
 @kernel

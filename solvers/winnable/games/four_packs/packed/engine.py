@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from winnable.games.board_struct import BoardStruct
 from winnable.games.compiled_engine import LONGEST_LINE, Answer, CompiledEngine, answer_each
 from winnable.games.four_packs.packed import eager
-from winnable.games.four_packs.packed.cards import Cards
 from winnable.games.four_packs.packed.counting import CountingEntry, CountingGame, CountingNode
 from winnable.games.four_packs.packed.eager import EagerGame, EagerState, search_eagerly, start_eagerly
 from winnable.games.four_packs.packed.link_search import LinkEntry, LinkGame, LinkNode, search_links, start_links
 from winnable.games.four_packs.packed.links import ALIVE, BOTH_ACES_ON_KINGS, RING, Links, read_links
 from winnable.games.four_packs.packed.setting import END, new_setting
 from winnable.games.four_packs.packed.table_moves import Plan, start_plan
+from winnable.games.four_packs.packed.twins import Twins, reset_twins, vary_twins
 from winnable.games.four_packs.replay import Replay, new_replay, replays
 from winnable.games.four_packs.rules import FourPacksRules
 from winnable.jit.kernels import entry, kernel
@@ -32,8 +32,8 @@ REASONS = {
 
 LONGEST_COUNTING_LINE = 3 * LONGEST_LINE  # one card of each pass is taken, so a line has under END * END / 2 turns
 LEAST_TABLE = 1 << 12  # bytes
-GROWTH = 4  # of the beam's width and of the proof's budget, from one round to the next
-PROOF_NODES_PER_WIDTH = 100
+MOST_BEAM_MEMORY = 1 << 23
+FIRST_WIDTHS = (1, 3, 9)  # these runs take every card that adds no pile, and win nearly all deals
 
 
 class Solver(NamedTuple):
@@ -45,7 +45,7 @@ class Solver(NamedTuple):
 
 def _new_solver(rules: FourPacksRules, limits: Limits, off: Collection[str], effort: Effort) -> Solver:
     setting, plan = new_setting(rules, off), new(Plan)
-    beam_memory = limits.memory // 2 if setting.use_beam else 0
+    beam_memory = min(limits.memory // 4, MOST_BEAM_MEMORY) if setting.use_beam else 0
     table_memory = limits.memory - beam_memory
     counting_memory = table_memory // 2 if setting.use_counting else LEAST_TABLE
     counted, frames = new_table(CountingEntry, counting_memory), new_array(Frame, LONGEST_COUNTING_LINE)
@@ -61,7 +61,7 @@ def _new_solver(rules: FourPacksRules, limits: Limits, off: Collection[str], eff
     layers = min(rules.passes or 6, 6) * (END + 1)
     return Solver(
         links,
-        EagerGame(setting, plan, new(Links), new_array(EagerState, 1), new(Cards)),
+        EagerGame(setting, plan, new(Links), new_array(EagerState, 1), new(Twins), new_array(int, END)),
         new_beam(EagerState, beam_memory, layers=layers, most_children=eager.MOST_CHILDREN),
         new_replay(rules),
     )
@@ -78,6 +78,18 @@ def _prepare(solver: Solver, board: BoardStruct) -> int:
 
 
 @kernel
+def _prepare_run(solver: Solver, runs: int, effort: Effort) -> int:
+    """Sets the beam up for another run, and returns its width."""
+    start_eagerly(solver.eager, solver.beam.kept[0])
+    tune = solver.links.setting.tune
+    if runs < len(FIRST_WIDTHS):
+        reset_twins(solver.eager.twins)
+        return FIRST_WIDTHS[runs]
+    vary_twins(solver.links.setting, solver.eager.twins, effort)
+    return min(tune[1] + runs // tune[2], len(solver.beam.kept))
+
+
+@kernel
 def _hand_over(plan: Plan, answer: Answer, line: Array[int]) -> int:
     answer.moves = plan.move_count
     for index in range(plan.move_count):
@@ -88,24 +100,25 @@ def _hand_over(plan: Plan, answer: Answer, line: Array[int]) -> int:
 @kernel
 def _decide(solver: Solver, board: BoardStruct, effort: Effort, answer: Answer, line: Array[int]) -> int:
     """The beam and the exhaustive search take turns, with growing effort. What has been proved carries over."""
-    game, beam, width = solver.links, solver.beam, 1
+    game, beam, runs = solver.links, solver.beam, 0
     answer.reason = _prepare(solver, board)
     if answer.reason != ALIVE:
         return LOST
     answer.reason = NO_LINE
     while effort.halt == RUNNING:
-        allow(effort, effort.max_nodes)
         if game.setting.use_beam:
-            start_eagerly(solver.eager, beam.kept[0])
-            if search_eagerly(solver.eager, beam, min(width, len(beam.kept)), effort):
-                return _hand_over(game.plan, answer, line)
-            if width < len(beam.kept):
-                allow(effort, game.setting.tune[3] * width)
+            allow(effort, effort.max_nodes)
+            turn_end = max(2 * effort.nodes, game.setting.tune[3])
+            while effort.nodes < turn_end and effort.halt == RUNNING:
+                width = _prepare_run(solver, runs, effort)
+                if search_eagerly(solver.eager, beam, width, effort):
+                    return _hand_over(game.plan, answer, line)
+                runs += 1
+            allow(effort, effort.nodes // game.setting.tune[6])
         start_links(game.nodes[0], solver.eager.start)
         verdict = search_links(game, game.nodes, game.frames, effort)
         if verdict != OPEN:
             return _hand_over(game.plan, answer, line) if verdict == WON else LOST
-        width *= game.setting.tune[2]
     return OPEN
 
 

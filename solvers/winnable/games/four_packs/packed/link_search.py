@@ -6,7 +6,7 @@ import numpy as np
 
 from winnable.games.compiled_engine import LONGEST_LINE
 from winnable.games.four_packs.packed.burial import is_buried
-from winnable.games.four_packs.packed.cards import all_taken, draw_to, key_of, may_redeal, open_slot
+from winnable.games.four_packs.packed.cards import draw_to, key_of, may_redeal, open_slot
 from winnable.games.four_packs.packed.counting import CountingGame, search_counting, start_counting
 from winnable.games.four_packs.packed.links import (
     JOIN,
@@ -88,7 +88,7 @@ def _settle(game: LinkGame, node: LinkNode, verdict: int) -> None:
         entry.low, entry.high, entry.once, entry.twice = low, high, once, twice
 
 
-@inlined
+@kernel
 def _recall(game: LinkGame, node: LinkNode) -> int:
     """A win needs table moves. Whether it has any depends on the way here, so without them it is DOUBTFUL."""
     plan = game.plan
@@ -160,20 +160,17 @@ def _play_forced(setting: Setting, plan: Plan, node: LinkNode) -> int:
     """Plays on in `node` for as long as there is no choice. Returns how many steps it then has, in `plan.options`."""
     while node.depth + END < LONGEST_LINE:
         steps = _list_steps(setting, node.links, plan.options)
-        if steps != 1 or all_taken(node.links.cards):
+        if steps != 1:
             return steps
-        step = plan.steps[node.depth] = plan.options[0]
+        step = node.step = plan.steps[node.depth] = plan.options[0]
         node.depth += 1
         make(setting, node.links, step)
         if step == TURN:
-            depth = node.depth
             _draw_past_misfits(setting, plan, node)
-            if node.depth - depth >= setting.tune[1] and is_buried(setting, node.links.cards, node.links.once):
-                return 0
     return TOO_LONG
 
 
-@inlined
+@kernel
 def _expand(game: LinkGame, nodes: Array[Any], index: int, start: int) -> int:
     setting, node, counting = game.setting, nodes[index], game.counting
     node.branches = False
@@ -181,6 +178,10 @@ def _expand(game: LinkGame, nodes: Array[Any], index: int, start: int) -> int:
     if steps == TOO_LONG:
         game.effort.halt = MEMORY_LIMIT
         return GAVE_UP
+    if is_won(node.links):  # by forced steps; `_recall` has yet to see it
+        nodes[start] = node
+        nodes[start].score = 0
+        return start + 1
     if steps > 1:
         if _is_lost(game.table, node.links) or is_buried(setting, node.links.cards, node.links.once):
             return start

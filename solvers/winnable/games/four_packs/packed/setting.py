@@ -48,7 +48,7 @@ def new_setting(rules: FourPacksRules, off: Collection[str]) -> Setting:
         setattr(setting, "use_" + part.replace("-", "_"), part not in off)
     if rules.refill and rules.compulsory:  # there are so few choices that these would only slow the search
         setting.use_beam = setting.use_counting = False
-    setting.tune[:6] = 0, 4, 4, 100, 2, 5  # type: ignore
+    setting.tune[:7] = 0, 16, 4, 2000, 4, 4, 2  # type: ignore
     return setting
 
 
