@@ -21,7 +21,8 @@ from winnable.study.judge import NO_MOVE, Judge, Tally
 
 # How far the look ahead may go. These are counts, so that a hint is the same on every run.
 MOST_POSITIONS = 10_000
-MOST_SOLVED = 3_000
+MOST_SOLVED = 3_000  # ways times layouts
+LEAST_WAYS = 15
 MOST_NODES = 20_000_000
 
 
@@ -51,16 +52,26 @@ def best_first(judge: Judge, board: Board, before: Tally, after: dict[int, Tally
 
 
 def _towards_progress(judge: Judge, board: Board, moves: list[int], after: dict[int, Tally]) -> int | None:
-    best, most_wins = None, 0
-    solved, nodes = judge.solved + MOST_SOLVED, judge.nodes + MOST_NODES
+    layouts, most_wins = len(after[moves[0]].won), after[moves[0]].wins
+    first, best = None, Tally.lost(layouts)
+    ways, last_node = max(LEAST_WAYS, MOST_SOLVED // layouts), judge.nodes + MOST_NODES
     for move, length, end in _progress(judge.rules, board, moves):
-        if after[move].wins > most_wins:
-            wins = after[move].wins if length == 1 else judge.tally(end, among=after[move].won).wins
-            if wins > most_wins:
-                best, most_wins = move, wins
-        if most_wins == after[moves[0]].wins or judge.solved >= solved or judge.nodes >= nodes:
+        tally = after[move]
+        if length > 1 and tally.wins > best.wins:
+            tally, ways = _challenge(judge, end, tally, best), ways - 1
+        if tally.wins > best.wins:
+            first, best = move, tally
+        if best.wins == most_wins or ways == 0 or judge.nodes >= last_node:
             break
-    return best
+    return first
+
+
+def _challenge(judge: Judge, end: Board, on_the_way: Tally, best: Tally) -> Tally:
+    """The wins at the end of a way. It cannot beat the best without winning where that loses, so that goes first."""
+    gained = judge.tally(end, among=on_the_way.won & ~best.won)
+    if not gained.wins:
+        return gained
+    return gained._replace(won=gained.won | judge.tally(end, among=on_the_way.won & best.won).won)
 
 
 def _is_plain(move: int) -> bool:

@@ -49,8 +49,7 @@ class Tally(NamedTuple):
 class Judge:
     def __init__(self, rules: Rules, limits: Limits, layouts: Any, pool: Pool) -> None:
         self.rules = rules
-        self.solved = 0  # boards so far, with each layout counted
-        self.nodes = 0
+        self.nodes = 0  # so far
         self._make_engine = functools.partial(verdict_engine, rules, limits)
         self._layouts = layouts
         self._pool = pool
@@ -88,5 +87,5 @@ class Judge:
                 tally, chunk = chunks.pop(ticket)
                 for layout, outcome in zip(chunk, outcomes, strict=True):
                     tally.record(layout, outcome)
-                    self.solved, self.nodes = self.solved + 1, self.nodes + outcome.nodes
+                    self.nodes += outcome.nodes
         return tallies
