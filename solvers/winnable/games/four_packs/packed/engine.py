@@ -34,6 +34,8 @@ LONGEST_COUNTING_LINE = 3 * LONGEST_LINE  # one card of each pass is taken, so a
 LEAST_TABLE = 1 << 12  # bytes
 MOST_BEAM_MEMORY = 1 << 23
 FIRST_WIDTHS = (1, 3, 9)  # these runs take every card that adds no pile, and win nearly all deals
+CLIMBING_WIDTH, RUNS_PER_WIDTH = 16, 4  # later runs vary the twins, and slowly widen
+FIRST_TURN = 2000  # nodes for the beam, before the exhaustive search has any
 
 
 class Solver(NamedTuple):
@@ -81,12 +83,11 @@ def _prepare(solver: Solver, board: BoardStruct) -> int:
 def _prepare_run(solver: Solver, runs: int, effort: Effort) -> int:
     """Sets the beam up for another run, and returns its width."""
     start_eagerly(solver.eager, solver.beam.kept[0])
-    tune = solver.links.setting.tune
     if runs < len(FIRST_WIDTHS):
         reset_twins(solver.eager.twins)
         return FIRST_WIDTHS[runs]
-    vary_twins(solver.links.setting, solver.eager.twins, effort)
-    return min(tune[1] + runs // tune[2], len(solver.beam.kept))
+    vary_twins(solver.eager.twins, effort)
+    return min(CLIMBING_WIDTH + runs // RUNS_PER_WIDTH, len(solver.beam.kept))
 
 
 @kernel
@@ -108,13 +109,13 @@ def _decide(solver: Solver, board: BoardStruct, effort: Effort, answer: Answer, 
     while effort.halt == RUNNING:
         if game.setting.use_beam:
             allow(effort, effort.max_nodes)
-            turn_end = max(2 * effort.nodes, game.setting.tune[3])
+            turn_end = max(2 * effort.nodes, FIRST_TURN)
             while effort.nodes < turn_end and effort.halt == RUNNING:
                 width = _prepare_run(solver, runs, effort)
                 if search_eagerly(solver.eager, beam, width, effort):
                     return _hand_over(game.plan, answer, line)
                 runs += 1
-            allow(effort, effort.nodes // game.setting.tune[6])
+            allow(effort, effort.nodes // 2)
         start_links(game.nodes[0], solver.eager.start)
         verdict = search_links(game, game.nodes, game.frames, effort)
         if verdict != OPEN:

@@ -36,7 +36,6 @@ class Setting(Struct):
     twin_of: Array[int] = array(np.int8, END)  # the slot of the other copy, or NO_SLOT
     low_slots: Array[int] = array(int, 64)  # the slots of each card
     high_slots: Array[int] = array(int, 64)
-    tune: Array[int] = array(int, 16)
 
 
 def new_setting(rules: FourPacksRules, off: Collection[str]) -> Setting:
@@ -48,7 +47,6 @@ def new_setting(rules: FourPacksRules, off: Collection[str]) -> Setting:
         setattr(setting, "use_" + part.replace("-", "_"), part not in off)
     if rules.refill and rules.compulsory:  # there are so few choices that these would only slow the search
         setting.use_beam = setting.use_counting = False
-    setting.tune[:7] = 0, 16, 4, 2000, 4, 4, 2  # type: ignore
     return setting
 
 

@@ -15,6 +15,8 @@ from winnable.jit.structs import Array, Struct, array
 from winnable.search.effort import Effort, random_below
 
 CHOICES = 2 * END  # one for each slot in the last pass, and one for it in the others
+MOST_CHANGES = 4  # from one run to the next
+TOLERANCE = 4  # choices that leave fewer than this many more cards may still be kept, to get off a plateau
 
 
 class Twins(Struct):
@@ -48,9 +50,9 @@ def note_progress(twins: Twins, cards: Cards) -> None:
 
 
 @kernel
-def vary_twins(setting: Setting, twins: Twins, effort: Effort) -> None:
+def vary_twins(twins: Twins, effort: Effort) -> None:
     """After a run that failed: keeps its choices unless it did clearly worse, and changes a few for the next."""
-    keep = twins.fewest_left <= twins.standard + random_below(effort, setting.tune[5])
+    keep = twins.fewest_left <= twins.standard + random_below(effort, TOLERANCE)
     if keep:
         twins.standard = twins.fewest_left
     twins.fewest_left = END
@@ -58,7 +60,7 @@ def vary_twins(setting: Setting, twins: Twins, effort: Effort) -> None:
     for choice in range(CHOICES):
         twins.leave[choice] = twins.kept[choice] = twins.leave[choice] if keep else twins.kept[choice]
         met += twins.met[choice]
-    changes = 1 + random_below(effort, setting.tune[4])
+    changes = 1 + random_below(effort, MOST_CHANGES)
     for choice in range(CHOICES):
         if twins.met[choice]:
             change = random_below(effort, met) < changes
