@@ -20,26 +20,28 @@ from typing import Any, TypeVar, cast
 import numba
 from filelock import FileLock
 from numba.core import event
-from numba.extending import register_jitable
+
+from winnable.jit.linking import OPTIONS, EntryCompiler, register_part
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _PACKAGE = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^from winnable\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 def kernel(function: F) -> F:
-    return register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function)
+    register_part(function, inline=False)
+    return function
 
 
 def inlined(function: F) -> F:
     """A kernel that is always inlined: for a hot one that takes many arguments, or arrays."""
-    return register_jitable(no_cfunc_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    register_part(function, inline=True)
+    return function
 
 
 def named(name: str) -> Callable[[F], F]:
-    """Names a kernel that a factory makes, so that two of them never share a symbol in cached code."""
+    """Names a kernel that a factory makes, so that a profile tells it from the factory's others."""
 
     def rename(function: F) -> F:
         function.__qualname__ = f"{name}.{function.__name__}"
@@ -71,7 +73,7 @@ def _load(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
     """Takes `function` from the disk cache, or compiles it. It gets this one signature."""
     # numba notices changes only in the function's own file, so the name carries a digest of all that it can call.
     function.__qualname__ = f"{function.__name__}_{_digest(Path(function.__code__.co_filename))}"
-    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, pipeline_class=EntryCompiler, **OPTIONS)(function)
     with _cache_lock(dispatcher), event.install_listener("numba:compile", _Notice()):
         dispatcher.compile(signature)
     dispatcher.disable_compile()

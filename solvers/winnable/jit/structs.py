@@ -4,9 +4,11 @@ A kernel gets a struct as one pointer, and reads and writes its fields in place.
 declaring the fields and for type checkers:
 
     class Pile(Struct):
-        size: int                                   # int64
+        height: int                                 # int64
         flag: int = narrow(np.int8)
         cards: Array[int] = array(np.int8, 26)
+
+Python cannot reach a field that shares its name with an attribute of numpy's scalars, such as `size` or `data`.
 """
 
 import inspect
@@ -48,12 +50,12 @@ def dtype_of(kind: type) -> np.dtype[Any]:
         for base in reversed(kind.__mro__)
         for name, annotation in inspect.get_annotations(base).items()
     ]
-    return np.dtype((np.record, np.dtype(fields, align=True)), align=True)
+    return np.dtype(fields, align=True)
 
 
 def new_array(kind: type, size: int) -> Any:
     """Zeroed structs or ints. The system gives a large array its pages only as they are first written."""
-    return np.zeros(size, dtype_of(kind))
+    return np.zeros(size, (np.record, dtype_of(kind)) if issubclass(kind, Struct) else dtype_of(kind))
 
 
 def new(kind: type[S]) -> S:
