@@ -61,6 +61,11 @@ def test_the_loose_preset_is_won_even_where_the_row_starts_jammed():
     assert set(verdicts(PYSOL, deals(PYSOL, [*range(1, 1001), 4274, 4653, 18422]))) == {"w"}
 
 
+@pytest.mark.parametrize("off", [(), ("safe",), ("sleep",)])
+def test_the_loose_preset_has_a_loss(off):
+    assert verdicts(PYSOL, deals(PYSOL, [52033]), off) == "u"
+
+
 @pytest.mark.parametrize("reading", READINGS)
 def test_positions_of_short_games_agree_with_plain_search(wander, reading):
     seen = set()
