@@ -9,6 +9,7 @@ from winnable.games.four_packs.piles.state import (
     cards_left,
     position_from,
     stock_size,
+    survey,
     talon_size,
 )
 from winnable.games.piles_engine import Shipped
@@ -63,6 +64,23 @@ def _packs_to_begin(state: State) -> int:
 
 
 @kernel
+def _waste_detours(layout: Layout, state: State) -> int:
+    """A waste card goes to a space if both cards that it follows are beneath it, or one is and its twin has the other.
+
+    Or else it waits for the next pass, and is drawn again: a move either way. Aces are counted elsewhere.
+    """
+    linked = survey(layout, state)[1]
+    once = twice = detours = 0
+    position = position_from(state, 0)
+    while position < state.cursor:
+        card = bit(layout.talon_cards[position])
+        detours += card & (twice << 4 | once << 4 & linked) != 0
+        once, twice = once | card, twice | once & card
+        position = position_from(state, position + 1)
+    return detours
+
+
+@kernel
 def estimate(layout: Layout, state: State) -> int:
     if layout.heuristic == BLIND:
         return 0
@@ -72,4 +90,4 @@ def estimate(layout: Layout, state: State) -> int:
         return cards_left(state) + 3 * talon_size(state) - stock_size(state)
     if layout.refill:
         return cards_left(state) + _draws_with_refills(layout, state)
-    return cards_left(state) + stock_size(state) + _packs_to_begin(state)
+    return cards_left(state) + stock_size(state) + _packs_to_begin(state) + _waste_detours(layout, state)

@@ -1,6 +1,6 @@
 """The children of a state: the referee's moves, with a row of forced draws as one step."""
 
-from winnable.games.four_packs.piles.parts import LAST_LINK, SECOND_ACE
+from winnable.games.four_packs.piles.parts import LAST_LINK, LATE_JOINS, SECOND_ACE
 from winnable.games.four_packs.piles.state import (
     ACES,
     END,
@@ -12,6 +12,8 @@ from winnable.games.four_packs.piles.state import (
     flip,
     position_from,
     replace_pile,
+    survey,
+    talon_size,
     waste_top,
 )
 from winnable.jit.bits import bit
@@ -80,15 +82,27 @@ def _is_owed(layout: Layout, moved: int, pile: int) -> bool:
 
 
 @inlined
-def _survey(layout: Layout, state: State) -> tuple[int, int, int]:
-    """The cards that some pile wants, those that lie on another, and those of which both copies do."""
-    wanted = linked = twice = 0
-    for pile in state.piles:
-        if pile:
-            wanted |= bit(layout.wanted[pile])
-            twice |= linked & layout.inner[pile] | layout.doubled[pile]
-            linked |= layout.inner[pile]
-    return wanted, linked, twice
+def _joins(layout: Layout, state: State, children: Children, end: int, cards: int) -> tuple[int, bool]:
+    """Those of the piles whose bottom cards are among `cards`. Returns their end, and whether one is owed."""
+    owed = False
+    for source in range(layout.piles):
+        moved = state.piles[source]
+        for target in range(layout.piles if moved and cards & bit(bottom_of(moved)) else 0):
+            if target != source and layout.wanted[state.piles[target]] == bottom_of(moved):
+                _join(layout, state, children[end], source, target)
+                end, owed = end + 1, owed or _is_owed(layout, moved, state.piles[target])
+    return end, owed
+
+
+@inlined
+def _joins_wait(layout: Layout, state: State, space_wanted: bool) -> bool:
+    """A join that is neither owed nor brings a refill only frees a place: any card that fitted before still fits.
+
+    So it can be put off until the waste's top card wants a space and there is none, or until the talon is empty.
+    """
+    if layout.compulsory or layout.refill or not layout.parts & LATE_JOINS:
+        return False
+    return not space_wanted and talon_size(state) > 0
 
 
 @kernel
@@ -98,25 +112,20 @@ def successors(layout: Layout, state: State, children: Children, first: int) -> 
     A join whose twin is made has no rival, and every solution makes it. To make it at once only frees a place
     sooner. That place is harmless if it stays empty, or if the join is owed, and so comes before the next draw anyway.
     """
-    wanted, linked, twice = _survey(layout, state)
+    wanted, linked, twice = survey(layout, state)
     if layout.parts & SECOND_ACE:
         if twice & ACES:
             return first
         wanted &= ~(linked & ACES)
-    forced = linked & ~ACES if layout.parts & LAST_LINK and (layout.compulsory or not layout.refill) else 0
-    end, owed = first, False
-    for source in range(layout.piles):
-        moved = state.piles[source]
-        for target in range(layout.piles if moved and wanted & bit(bottom_of(moved)) else 0):
-            if target != source and layout.wanted[state.piles[target]] == bottom_of(moved):
-                if forced & bit(bottom_of(moved)):
-                    _join(layout, state, children[first], source, target)
-                    return first + 1
-                _join(layout, state, children[end], source, target)
-                end, owed = end + 1, owed or _is_owed(layout, moved, state.piles[target])
-    has_space = state.piles[layout.piles - 1] == 0
+    if layout.parts & LAST_LINK and (layout.compulsory or not layout.refill):
+        if _joins(layout, state, children, first, wanted & linked & ~ACES)[0] > first:
+            return first + 1
+    end, owed = _joins(layout, state, children, first, wanted)
+    has_space, waste_open = state.piles[layout.piles - 1] == 0, not state.waste_closed and waste_top(state) >= 0
     playable = -1 if end > first or has_space else wanted  # past any other card, drawing is the only move
-    if not state.waste_closed and waste_top(state) >= 0:
+    if _joins_wait(layout, state, waste_open and not has_space):
+        end = first
+    if waste_open:
         card = layout.talon_cards[waste_top(state)]
         for target in range(layout.piles if wanted & bit(card) else 0):
             if layout.wanted[state.piles[target]] == card:

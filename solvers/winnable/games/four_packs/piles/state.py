@@ -114,6 +114,18 @@ def cards_left(state: State) -> int:
 
 
 @kernel
+def survey(layout: Layout, state: State) -> tuple[int, int, int]:
+    """The cards that some pile wants, those that lie on another, and those of which both copies do."""
+    wanted = linked = twice = 0
+    for pile in state.piles:
+        if pile:
+            wanted |= bit(layout.wanted[pile])
+            twice |= linked & layout.inner[pile] | layout.doubled[pile]
+            linked |= layout.inner[pile]
+    return wanted, linked, twice
+
+
+@kernel
 def is_won(layout: Layout, state: State) -> bool:
     """The four longest piles are whole packs, and begin with aces."""
     pack = 2 * layout.ranks * ONE_CARD
