@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from winnable.games.board_struct import MOST_CARDS, BoardStruct
-from winnable.jit.callbacks import allocating
 from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array, Struct, array
 from winnable.moves import MAX_PILES
@@ -68,7 +67,6 @@ def spell_out(view: View) -> None:
         view.foundations[suit] = board.foundations[suit]
 
 
-@allocating
 def state_of(view: Any) -> State:
     """Each array has its true length, so that an index beyond it is an error."""
     cards, starts, piles = view.cards, view.starts, view.board.pile_count
