@@ -13,7 +13,7 @@ def true_distances(rules, start, most_boards):
     referee = referee_of(rules)
     numbers, boards, sources = {unordered(start): 0}, [start], defaultdict(list)
     for number, board in enumerate(boards):
-        for move in referee.legal_moves(rules, board):
+        for move in [] if referee.is_won(rules, board) else referee.legal_moves(rules, board):
             after = referee.play(rules, board, move)
             target = numbers.setdefault(unordered(after), len(boards))
             if target == len(boards):
