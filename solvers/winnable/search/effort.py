@@ -65,6 +65,12 @@ def spend(effort: Effort) -> bool:
 
 
 @kernel
+def charge(effort: Effort, nodes: int) -> None:
+    """Counts work that is already done."""
+    effort.nodes = min(effort.nodes + nodes, effort.max_nodes)
+
+
+@kernel
 def random_below(effort: Effort, bound: int) -> int:
     effort.noise = effort.noise * 6364136223846793005 + 1442695040888963407
     return (effort.noise >> 33 & 0x7FFFFFFF) * bound >> 31

@@ -1,12 +1,17 @@
 """The parts of the packed engine that can be switched off, for tests and ablations. No verdict depends on them."""
 
 PARTS = {
+    "ordering": "search the order in which cards take their seats, and learn from each dead end",
+    "guide": "ask the ordering search about states that are slow to settle",
+    "ladder": "prove losses in easier games",
+    "dry-run": "play each state out in a game where no move hurts",
     "safe": "force up the cards that can never be wanted as parents",
     "subsumption": "let a better state in the table answer for a worse one",
-    "dry-run": "play each state out in a game where no move hurts",
+    "sleep": "do not retry a losing move after moves that commute with it",
+    "backjump": "give up a state when a move loses for reasons that the move had no part in",
     "restarts": "begin again, with noise in the move order",
 }
-SAFE, SUBSUMPTION, DRY_RUN, RESTARTS = (1 << index for index in range(len(PARTS)))
+ORDERING, GUIDE, LADDER, DRY_RUN, SAFE, SUBSUMPTION, SLEEP, BACKJUMP, RESTARTS = (1 << n for n in range(len(PARTS)))
 
 
 def parts_on(off: frozenset[str]) -> int:

@@ -1,4 +1,7 @@
-"""Sets of cards as 52-bit masks: a nibble for each rank, and within it clubs, hearts, spades, diamonds."""
+"""Sets of cards as 52-bit masks: a nibble for each rank, and within it clubs, hearts, spades, diamonds.
+
+A card's *twin* is the other card of its rank and colour.
+"""
 
 from winnable.jit.bits import bits_below
 from winnable.jit.kernels import kernel
@@ -6,18 +9,18 @@ from winnable.jit.kernels import kernel
 ACES = 0xF
 CLUBS = 0x1111111111111  # shifted by a suit's number, that suit
 BLACK = 5 * CLUBS
-CLUBS_AND_HEARTS = 3 * CLUBS
+CLUBS_AND_HEARTS = 3 * CLUBS  # one card of each pair of twins
+CARDS = 15 * CLUBS
 
 
 @kernel
 def twins(cards: int) -> int:
-    """The cards of the same rank and colour."""
     return (cards & CLUBS_AND_HEARTS) << 2 | cards >> 2 & CLUBS_AND_HEARTS
 
 
 @kernel
 def recoloured(cards: int) -> int:
-    """A card of the same rank and the other colour for each."""
+    """For each card, one of the same rank and the other colour. Twins become twins."""
     return (cards & BLACK) << 1 | cards >> 1 & BLACK
 
 
@@ -28,12 +31,31 @@ def whole_ranks(cards: int) -> int:
 
 
 @kernel
+def rank_counts(cards: int) -> int:
+    """In each rank's nibble, how many of its cards there are."""
+    pairs = (cards & BLACK) + (cards >> 1 & BLACK)
+    return (pairs & CLUBS_AND_HEARTS) + (pairs >> 2 & CLUBS_AND_HEARTS)
+
+
+@kernel
+def ranks_with_at_least(counts: int, wanted: int) -> int:
+    """The whole ranks whose nibble in `counts` is no less than in `wanted`. Each nibble must be below 8."""
+    return ((counts | 8 * CLUBS) - wanted >> 3 & CLUBS) * 15
+
+
+@kernel
 def suit_up_to(card: int) -> int:
     return CLUBS << (card & 3) & bits_below(card + 1)
 
 
 @kernel
+def suit_from(card: int) -> int:
+    return CLUBS << card & CARDS
+
+
+@kernel
 def next_up(founded: int) -> int:
+    """The cards that the foundations take next."""
     return (founded << 4 | ACES) & ~founded
 
 
@@ -44,4 +66,13 @@ def above(cards: int) -> int:
     cards |= cards << 4
     cards |= cards << 8
     cards |= cards << 16
-    return cards | cards << 32
+    return (cards | cards << 32) & CARDS
+
+
+@kernel
+def with_lower(cards: int) -> int:
+    """These cards, and all that are lower in their suits."""
+    cards |= cards >> 4
+    cards |= cards >> 8
+    cards |= cards >> 16
+    return cards | cards >> 32

@@ -1,34 +1,52 @@
-"""Which stock cards can be reached. The search never draws: its move is "play the card at this position"."""
+"""Which stock cards can be reached. The searches never draw: their move is "play the card at this position"."""
 
-from winnable.games.klondike.packed.layout import Layout, State
-from winnable.jit.bits import bit, bits_below, count, deposit, highest
-from winnable.jit.kernels import kernel
+from winnable.games.klondike.packed.state import UNLIMITED, Game, State
+from winnable.jit.bits import bit, bits_below, count, deposit, highest, lowest
+from winnable.jit.kernels import inlined, kernel
 
 
-@kernel
+@inlined
 def waste_size(state: State) -> int:
     return count(state.stock & bits_below(state.cursor))
 
 
-@kernel
-def any_order(layout: Layout) -> bool:
-    """Whether every stock card can be had at any time."""
-    return layout.rules.draw == 1 and layout.redeals < 0
+@inlined
+def last_of(positions: int) -> int:
+    """The highest position, as a set."""
+    return bit(highest(positions) + 1) >> 1
 
 
-@kernel
-def reachable(layout: Layout, stock: int, waste: int) -> int:
+@inlined
+def reachable(game: Game, stock: int, waste: int) -> int:
     """The positions that come to the top of a waste of this size in the rest of the pass."""
-    return deposit(layout.packet_ends[waste], stock) | bit(highest(stock)) if stock else 0
+    return deposit(game.packet_ends[waste], stock) | last_of(stock)
 
 
 @kernel
-def draws_to(layout: Layout, waste: int, redeals: int, to_waste: int, to_redeals: int, size: int) -> bool:
-    """Whether drawing alone leads from one size of waste to another, perhaps with passes to spare."""
-    if redeals > to_redeals:
+def cards_at(game: Game, positions: int) -> int:
+    cards = 0
+    while positions:
+        cards |= game.card_before[lowest(positions) + 1]
+        positions &= positions - 1
+    return cards
+
+
+@kernel
+def positions_of(game: Game, cards: int) -> int:
+    positions = 0
+    while cards:
+        positions |= bit(game.position[lowest(cards)])
+        cards &= cards - 1
+    return positions
+
+
+@inlined
+def draws_to(game: Game, waste: int, redeals: int, later: State) -> bool:
+    """Whether drawing alone leads from this size of waste to the later state's, perhaps with passes to spare."""
+    to_waste = waste_size(later)
+    if redeals > later.redeals:
         return False
-    if to_waste == size or to_waste == waste or layout.packet_ends[waste] & bit(to_waste) >> 1:
+    if to_waste == waste or to_waste == count(later.stock) or game.packet_ends[waste] & bit(to_waste) >> 1:
         return True
-    return (redeals < to_redeals or layout.redeals < 0) and (
-        to_waste == 0 or layout.packet_ends[0] & bit(to_waste) >> 1 != 0
-    )
+    may_redeal = redeals < later.redeals or game.redeals == UNLIMITED
+    return may_redeal and (to_waste == 0 or game.packet_ends[0] & bit(to_waste) >> 1 != 0)

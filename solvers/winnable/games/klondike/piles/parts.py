@@ -5,6 +5,6 @@ PARTS = {
     "hops": "split a run onto another card only to found the card beneath; not when building on other suits",
     "spaces": "empty a pile onto another only when there is no space and some card could fill one; under any rules",
     "subsumption": "let a state answer for those that it reaches by drawing; with forced aces, only for itself",
-    "dry-run": "drop a state that sticks in a game where no move hurts; with alternate colours and kings to spaces",
+    "dry-run": "drop a state that sticks in a game where no move hurts; under any rules",
 }
 SAFE, HOPS, SPACES, SUBSUMPTION, DRY_RUN = (1 << index for index in range(len(PARTS)))

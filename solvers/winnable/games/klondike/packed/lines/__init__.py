@@ -1,0 +1,1 @@
+"""The search over lines of play, depth first. It is exact under every rule, with the real stock."""

@@ -1,0 +1,107 @@
+"""What a lost move teaches about the moves not yet tried: backjumping and sleep.
+
+Call a rider a *ghost* if, once it has landed, it takes up no room. Ghosts only make a game easier. Each lost state
+*blames* the cards that its proof needed to take up room: those that crowded out a move, there or further down, or held
+a dry run back. So it is lost even if all other cards are ghosts.
+
+**Backjumping.** Suppose that a card leaves at no cost (nothing is founded for it, and the stock is as it was), the
+state after is lost, and the card is not blamed. As a ghost it is better away than at home, so the state before is lost
+too, whatever else could be played there.
+
+A stock card whose playing shifts no packets (with draw 1, or in the last pass) costs nothing once it is on top of the
+waste. So if it loses unblamed, so does every move that draws past it.
+
+**Sleep.** If the card is blamed, it falls asleep for its later siblings and their descendants. As long as every move
+could also have been made with the card already down, moving it leads to a state that the lost one reaches. So it
+need not be tried until some move has taken the room that it would have had.
+
+All this needs moves whose only cost is room, so it is off where `needs_shifts`.
+"""
+
+from winnable.games.klondike.packed.dry_run import DryRun, held_back
+from winnable.games.klondike.packed.forgetting import obstacle
+from winnable.games.klondike.packed.lines.moves import needs_shifts
+from winnable.games.klondike.packed.lines.nodes import NEVER, Line, Walk
+from winnable.games.klondike.packed.parts import BACKJUMP, SLEEP
+from winnable.games.klondike.packed.seats import children, rivals, room
+from winnable.games.klondike.packed.state import FORGOTTEN, Game, State, foundable, in_sight
+from winnable.games.klondike.rules import ANY_CARD
+from winnable.jit.bits import bit, lowest
+from winnable.jit.kernels import inlined, kernel
+
+
+@inlined
+def learn(game: Game, walk: Walk, parent: Line, child: Line) -> int:
+    """Takes in that `child` has lost. Returns the distance from which its siblings are lost with it."""
+    card = bit(child.card)
+    only_takes_room = child.landing == parent.state.founded and not needs_shifts(game)
+    is_blameless = game.parts & BACKJUMP != 0 and only_takes_room and not child.blamed & card
+    if is_blameless and child.distance == 0:
+        parent.blamed = child.blamed
+        return 0
+    parent.blamed |= child.blamed
+    if game.parts & SLEEP and only_takes_room:
+        # A state further up may have the same card asleep, for reasons of its own.
+        walk.sleep_blame[child.card] = child.blamed | (walk.sleep_blame[child.card] if parent.has_slept & card else 0)
+        parent.asleep |= card
+        parent.has_slept |= card
+    shifts_no_packets = game.rules.draw == 1 or child.distance >> 6 == game.redeals
+    return child.distance if is_blameless and shifts_no_packets else NEVER
+
+
+@kernel
+def _could_be_down_too(game: Game, walk: Walk, before: State, card: int, asleep: int) -> int:
+    """With forgotten foundations: the sleeping cards that could have been down as `card` left."""
+    cards, sight, rising = game.deck & ~before.home | bit(card), in_sight(game, before), foundable(game, before.home)
+    untried = asleep
+    while untried:
+        if obstacle(game, cards | untried & -untried, sight, rising, walk.pending):
+            asleep ^= untried & -untried
+        untried &= untried - 1
+    return asleep
+
+
+@inlined
+def still_asleep(game: Game, walk: Walk, parent: Line, child: Line) -> int:
+    """The parent's sleeping cards that the move to `child` does not wake. Two stock moves never commute."""
+    asleep, at_hand = parent.asleep, game.locked | game.free
+    if not bit(child.card) & at_hand:
+        asleep &= at_hand
+    if not asleep:
+        return 0
+    if game.foundations == FORGOTTEN:
+        return _could_be_down_too(game, walk, parent.state, child.card, asleep)
+    riders = (game.deck & ~parent.state.home | bit(child.card)) & ~child.state.founded
+    return asleep & room(game, riders, in_sight(game, parent.state) & ~child.state.founded, 0)[0]
+
+
+@inlined
+def asleep_in_dry_run(game: Game, line: Line) -> int:
+    """The sleeping cards that have a seat with every rider down. Only a rival or a parent's going up can take it."""
+    if not line.asleep or game.space_rule == ANY_CARD:
+        return 0
+    state = line.state
+    seated = room(game, game.deck & ~state.home & ~state.founded, in_sight(game, state) & ~state.founded, 0)[0]
+    return line.asleep & seated & (game.locked | game.free)
+
+
+@kernel
+def blame_for_sleep(walk: Walk, cards: int) -> int:
+    blamed = 0
+    while cards:
+        blamed |= walk.sleep_blame[lowest(cards)]
+        cards &= cards - 1
+    return blamed
+
+
+@kernel
+def blame_for_dry_run(game: Game, walk: Walk, state: State, asleep: int, run: DryRun) -> int:
+    """The cards that took up room that another card wanted when the dry run stalled."""
+    landing = rising = refused = 0
+    for index in range(run.stalls):
+        stall = run.stall[index]
+        not_landed, not_risen = held_back(game, stall)
+        landing, rising, refused = landing | not_landed, rising | not_risen, refused | stall.refused | stall.sight
+    solid = (game.deck & ~state.home | game.over_twin) & ~state.founded
+    in_the_way = game.deck if game.space_rule == ANY_CARD else rivals(game, landing) | children(game, rising)
+    return solid & in_the_way | blame_for_sleep(walk, asleep & refused)

@@ -1,0 +1,44 @@
+"""The loop of the ordering search."""
+
+from winnable.games.klondike.packed.ordering.blame import blame
+from winnable.games.klondike.packed.ordering.clashes import Ordering, has_room
+from winnable.games.klondike.packed.ordering.playout import play_out
+from winnable.games.klondike.packed.state import Game, Plan, State, copy_state
+from winnable.jit.kernels import kernel
+from winnable.search.clauses import CONSISTENT, REFUTED, assume_duties, assume_hottest, jump_back, reset
+from winnable.search.effort import LOST, OPEN, WON, Effort, spend
+
+# Most deals are settled by deciding clashes as play meets them. After this many conflicts, the hottest go first.
+CALM_CONFLICTS = 40
+ROUNDS_TO_A_RESTART = 16
+
+
+@kernel
+def begin_ordering(ordering: Ordering, state: State) -> None:
+    copy_state(state, ordering.start)
+    reset(ordering.store)
+    ordering.clashes = ordering.rounds = 0
+
+
+@kernel
+def search_orders(game: Game, ordering: Ordering, plan: Plan, effort: Effort, node_limit: int) -> int:
+    """Goes on until it has a plan (WON), has proved that there is none (LOST), or must stop (OPEN).
+
+    The plan's stock is that of `talon`, and its foundations are one-way or forgotten, as the game says.
+    """
+    store = ordering.store
+    while store.status == CONSISTENT and has_room(ordering) and effort.nodes < node_limit and spend(effort):
+        if store.conflicts > CALM_CONFLICTS:
+            ordering.rounds += 1
+            if ordering.rounds % ROUNDS_TO_A_RESTART == 0:
+                jump_back(store, 0)
+            assume_hottest(store)
+        assume_duties(store)
+        if store.status != CONSISTENT:
+            break
+        verdict = play_out(game, ordering, plan)
+        if verdict == WON:
+            return WON
+        if verdict == LOST and store.status == CONSISTENT:
+            blame(game, ordering, effort)
+    return LOST if store.status == REFUTED else OPEN

@@ -1,0 +1,67 @@
+"""From a plan to a solution: puts back the draws, the hops and the foundation moves that the searches leave out."""
+
+from winnable.games.board_struct import BoardStruct
+from winnable.games.klondike.packed.lines.moves import list_shifts
+from winnable.games.klondike.packed.shifting import NONE, Shifts, find
+from winnable.games.klondike.packed.state import ONE_WAY, WORRY_BACK, Game, Plan, State, in_sight
+from winnable.games.klondike.packed.table_moves import Player, draw_to, found, lay, play_forced_aces
+from winnable.games.klondike.rules import ANY_CARD
+from winnable.jit.bits import bit, lowest, within
+from winnable.jit.kernels import kernel
+
+
+@kernel
+def _found_all(player: Player, cards: int) -> None:
+    while cards:
+        found(player, lowest(cards))
+        cards &= cards - 1
+
+
+@kernel
+def _shift(game: Game, player: Player, sight: int, founded: int, wanted: int, shifts: Shifts) -> None:
+    """Changes the foundations from `founded` to `wanted`, in the fewest moves up and down."""
+    if within(founded, wanted) and game.space_rule != ANY_CARD:
+        _found_all(player, wanted & ~founded)
+        return
+    list_shifts(game, player.home, founded, sight, shifts)
+    goal, reached = find(shifts, wanted), 0
+    player.is_lost |= goal == NONE
+    while reached != goal and not player.is_lost:
+        step = goal
+        while shifts.source[step] != reached:
+            step = shifts.source[step]
+        card = lowest(shifts.founded[step] ^ shifts.founded[reached])
+        if shifts.founded[step] & bit(card):
+            found(player, card)
+        else:
+            lay(player, card)
+        reached = step
+
+
+@kernel
+def write_solution(game: Game, board: BoardStruct, start: State, plan: Plan, player: Player, shifts: Shifts) -> None:
+    """Leaves the moves in `player.line`."""
+    player.board, player.home, player.moves, player.is_lost = board, start.home, 0, False
+    game.foundations = WORRY_BACK if game.rules.worry_back else ONE_WAY
+    for card in range(52):
+        player.idle_since[card], player.stays_until[card] = NONE, plan.steps
+    for step in range(plan.steps - 1, -1, -1):
+        risen = plan.founded[step] & ~(plan.founded[step - 1] if step else 0)
+        while risen:
+            player.stays_until[lowest(risen)] = step
+            risen &= risen - 1
+    play_forced_aces(player)
+    founded, sight = start.founded, in_sight(game, start)
+    for step in range(plan.steps):
+        card = plan.card[step]
+        _shift(game, player, sight, founded, plan.founded[step] & ~bit(card), shifts)
+        founded = plan.founded[step]
+        if not game.locked & bit(card):
+            draw_to(player, card)
+        if founded & bit(card):
+            found(player, card)
+        else:
+            lay(player, card)
+        sight |= bit(card) | game.uncovers[card]
+        player.home &= ~(bit(card) | sight & game.settled)
+    _found_all(player, game.deck & ~founded)

@@ -1,0 +1,171 @@
+"""The packed state, and the game that it is a state of.
+
+A card is *at home* until it first moves: locked in its pile, or in the stock or waste. A card that has left home and
+is not founded is a *rider*: it lies on a *seat* (a face-up parent) or in a space. A state does not say which, since a
+run can always hop to any free seat. So every move that matters takes one card from home, and no line is longer than 52.
+"""
+
+import numpy as np
+
+from winnable.games.board_struct import BoardStruct
+from winnable.games.klondike.packed.sets import ACES, CLUBS, above, twins
+from winnable.games.klondike.replay import RulesStruct
+from winnable.games.klondike.rules import ALTERNATE, ANY_CARD, KINGS
+from winnable.jit.bits import bit, bits_below, count, lowest
+from winnable.jit.kernels import kernel
+from winnable.jit.structs import Array, Struct, array
+
+FIRST_SPACE = 52  # among the cards in sight, bit FIRST_SPACE + p says that pile p has no locked card
+EMPTY = 64  # what `lowest` gives for an empty set; arrays by card have a zero there
+UNLIMITED = -1
+
+# What the foundations allow, from the hardest game to the easiest.
+ONE_WAY = 0
+WORRY_BACK = 1
+FORGOTTEN = 2  # for each move, the foundations are set to anything that can be laid out
+
+
+class State(Struct):
+    home: int
+    founded: int
+    tops: int  # the locked cards that are face up, and the spaces
+    stock: int  # the cards of the stock and waste that are not free, by their positions at the start
+    cursor: int  # the positions below this are in the waste
+    redeals: int  # used so far; always 0 with unlimited passes
+
+
+class Game(Struct):
+    """The rules, what is known of the deal, and how far the game is eased. Any real line can be copied in an eased
+    game, so a loss there is a real loss."""
+
+    rules: RulesStruct
+    parts: int
+    build: int
+    space_rule: int
+    deck: int
+    fillers: int  # the cards that may fill a space
+    packet_ends: Array[int] = array(int, 53)  # for a waste of w cards: bits w - 1, w - 1 + draw, and so on
+
+    redeals: int  # that are left at the start, or UNLIMITED
+    spaces: int  # every pile's bit
+    locked: int
+    settled: int  # the fillers at the bottoms of piles: once uncovered, each is a rider in its own space
+    over_twin: int  # the locked cards whose twins lie deeper in the same pile
+    uncovers: Array[int] = array(int, EMPTY + 1)  # by card: what its leaving brings into sight
+    depth: Array[int] = array(np.int8, 52)  # of a locked card: how many lie beneath it
+    position: Array[int] = array(np.int8, 52)  # of a card in the stock or waste
+    card_before: Array[int] = array(int, 53)  # as a set: the card at the position before this one
+    cards_from: Array[int] = array(int, 53)  # the cards at this position and later
+
+    foundations: int
+    free: int  # the stock cards that may be taken at any time
+
+
+class Plan(Struct):
+    """A win, as the order in which cards leave home."""
+
+    steps: int
+    card: Array[int] = array(int, 52)
+    founded: Array[int] = array(int, 52)  # as the card lands; the card is among them if it goes straight up
+
+
+@kernel
+def add_step(plan: Plan, card: int, founded: int) -> None:
+    plan.card[plan.steps], plan.founded[plan.steps] = card, founded
+    plan.steps += 1
+
+
+@kernel
+def in_sight(game: Game, state: State) -> int:
+    """The cards that are or have been face up on the table, and the spaces."""
+    return game.deck & ~state.home | state.tops
+
+
+@kernel
+def foundable(game: Game, home: int) -> int:
+    """The cards with no lower card of their suit at home."""
+    return game.deck & ~above(home)
+
+
+def set_rules(game: Game, rules: RulesStruct, parts: int) -> None:
+    game.rules, game.parts = rules, parts
+    game.deck = bits_below(4 * rules.ranks)
+    game.build, game.space_rule, kings = rules.build, rules.spaces, ACES << 4 * (rules.ranks - 1)
+    game.fillers = game.deck if rules.spaces == ANY_CARD else kings if rules.spaces == KINGS else 0
+    game.packet_ends[:] = [sum(bit(size) >> 1 for size in range(waste, 53, rules.draw)) for waste in range(53)]  # type: ignore[assignment]
+
+
+@kernel
+def _read_pile(game: Game, board: BoardStruct, pile: int) -> int:
+    """Returns what is in sight of the pile, riders aside."""
+    showing, cards = bit(FIRST_SPACE + pile), 0
+    for depth in range(min(board.face_down[pile] + 1, board.sizes[pile])):
+        card = board.piles[pile, depth]
+        game.uncovers[card], game.depth[card] = showing, depth
+        if game.build == ALTERNATE:
+            game.over_twin |= bit(card) & twins(cards)
+        cards |= bit(card)
+        if depth == 0 and bit(card) & game.fillers:
+            game.settled |= bit(card)
+            showing |= bit(card)
+        else:
+            showing = bit(card)
+    game.locked |= cards
+    return showing
+
+
+@kernel
+def read_board(game: Game, board: BoardStruct, start: State) -> None:
+    """Takes in a position, as a state of the real game."""
+    game.locked = game.settled = game.over_twin = game.free = 0
+    game.foundations = WORRY_BACK if game.rules.worry_back else ONE_WAY
+    game.spaces = bits_below(board.pile_count) << FIRST_SPACE
+    showing = start.founded = start.redeals = 0
+    for pile in range(board.pile_count):
+        showing |= _read_pile(game, board, pile)
+    for suit in range(4):
+        start.founded |= CLUBS << suit & bits_below(4 * board.foundations[suit])
+    size = board.waste_size + board.stock_size
+    game.cards_from[size] = 0
+    for position in range(size - 1, -1, -1):
+        card = board.waste[position] if position < board.waste_size else board.stock[size - 1 - position]
+        game.position[card], game.card_before[position + 1], game.uncovers[card] = position, bit(card), 0
+        game.cards_from[position] = game.cards_from[position + 1] | bit(card)
+    start.home = game.locked & ~(showing & game.settled) | game.cards_from[0]
+    start.tops, start.stock, start.cursor = showing & ~game.settled, bits_below(size), board.waste_size
+    # A redeal is only ever made to play a card, so as many redeals as cards are as good as any number.
+    left = game.rules.passes - board.pass_number
+    game.redeals = left if game.rules.passes and left < size else UNLIMITED
+
+
+@kernel
+def copy_state(source: State, target: State) -> None:
+    target.home, target.founded, target.tops = source.home, source.founded, source.tops
+    target.stock, target.cursor, target.redeals = source.stock, source.cursor, source.redeals
+
+
+@kernel
+def ease(game: Game, foundations: int, ordered: int, real: State, eased: State) -> None:
+    """Sets the game's foundations, frees all but the first `ordered` stock cards, and gives the start of that game.
+
+    The packets of the first cards do not depend on the later ones, and the last of them can always be reached, as a
+    last packet's can. Drawn singly in unlimited passes, every card is free in the real game too.
+    """
+    if game.rules.draw == 1 and game.redeals == UNLIMITED:
+        ordered = 0
+    ordered = min(ordered, count(real.stock))
+    game.foundations, game.free = foundations, game.cards_from[ordered]
+    copy_state(real, eased)
+    eased.stock &= bits_below(ordered)
+
+
+@kernel
+def uncovered_by(game: Game, cards: int) -> int:
+    """What comes into sight as these cards leave home. The first two cost no branch."""
+    rest = cards & cards - 1
+    showing = game.uncovers[lowest(cards)] | game.uncovers[lowest(rest)]
+    rest &= rest - 1
+    while rest:
+        showing |= game.uncovers[lowest(rest)]
+        rest &= rest - 1
+    return showing
