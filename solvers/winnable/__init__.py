@@ -6,7 +6,7 @@ The names in `__all__` are the public API. The package's modules are internal, a
 import importlib as _importlib
 import typing as _typing
 
-from winnable.version import __version__
+from winnable.version import __version__ as __version__
 
 # Each is imported on first use, so that `winnable --help` need not load numba.
 _HOMES = {
@@ -39,10 +39,43 @@ _HOMES = {
     "GradedDeal": "study.find",
     "TooFewDeals": "study.find",
 }
-__all__ = ["__version__", *_HOMES]
 
+if _typing.TYPE_CHECKING:
+    from winnable.errors import IllegalMove as IllegalMove
+    from winnable.errors import InputError as InputError
+    from winnable.play.game import Game as Game
+    from winnable.play.game import Position as Position
+    from winnable.play.game import Step as Step
+    from winnable.play.game import game as game
+    from winnable.play.game import presets as presets
+    from winnable.play.solve import solve as solve
+    from winnable.play.verify import Verification as Verification
+    from winnable.results import Result as Result
+    from winnable.results import Verdict as Verdict
+    from winnable.study.compare import compare as compare
+    from winnable.study.estimate import Study as Study
+    from winnable.study.estimate import estimate as estimate
+    from winnable.study.estimate import sweep as sweep
+    from winnable.study.export import export as export
+    from winnable.study.find import GradedDeal as GradedDeal
+    from winnable.study.find import TooFewDeals as TooFewDeals
+    from winnable.study.find import find as find
+    from winnable.study.heuristic import heuristic as heuristic
+    from winnable.study.hint import hint as hint
+    from winnable.study.hint_results import Hints as Hints
+    from winnable.study.intervals import Interval as Interval
+    from winnable.study.report import report as report
+    from winnable.study.store.merge import merge as merge
+    from winnable.study.studies import Difference as Difference
+    from winnable.study.studies import Report as Report
+    from winnable.study.verify import verify as verify
+else:  # hidden from type checkers, which would take any misspelt name for one that `__getattr__` gives
+    __all__ = ["__version__", *_HOMES]
 
-def __getattr__(name: str) -> _typing.Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'winnable' has no attribute {name!r}")
-    return getattr(_importlib.import_module(f"winnable.{_HOMES[name]}"), name)
+    def __getattr__(name: str) -> _typing.Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'winnable' has no attribute {name!r}")
+        return getattr(_importlib.import_module(f"winnable.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__
