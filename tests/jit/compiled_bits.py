@@ -1,0 +1,33 @@
+"""A program that gives each bit function, compiled, the rows of [a, b, index] in the JSON on its standard input."""
+
+import json
+import sys
+
+import numpy as np
+
+from winnable.jit.bits import _has_bmi2, bit, bits_below, count, deposit, extract, highest, lowest, within
+from winnable.jit.kernels import entry
+
+NAMES = ("bit", "bits_below", "count", "lowest", "highest", "within", "deposit", "extract")
+
+
+@entry
+def apply_each(cases, answers):
+    for row in range(len(cases)):
+        a, b, index = cases[row, 0], cases[row, 1], cases[row, 2]
+        answers[row, 0] = bit(index)
+        answers[row, 1] = bits_below(index)
+        answers[row, 2] = count(a)
+        answers[row, 3] = lowest(a)
+        answers[row, 4] = highest(a)
+        answers[row, 5] = within(a, b)
+        answers[row, 6] = deposit(a, b)
+        answers[row, 7] = extract(a, b)
+
+
+if __name__ == "__main__":
+    cases = np.array(json.load(sys.stdin), np.uint64).view(np.int64)
+    answers = np.zeros((len(cases), len(NAMES)), np.int64)
+    apply_each(cases, answers)
+    rows = [dict(zip(NAMES, row, strict=True)) for row in answers.view(np.uint64).tolist()]
+    json.dump({"bmi2": _has_bmi2(), "rows": rows}, sys.stdout)
