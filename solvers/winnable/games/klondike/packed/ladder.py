@@ -1,8 +1,9 @@
 """The schedule: which searches try which games, in turns with growing budgets.
 
 A *rung* is one search on one game, which may be easier than the real one (then a loss settles the deal) or harder
-(then a win does). A *ladder* is a list of rungs, each begun when the one before has failed to settle the deal. There
-are two ladders, and the last rung of one of them is the real game.
+(then a win does). A *ladder* is a list of rungs, each begun when the one before has failed to settle the deal. One
+ladder searches lines of play and ends with the real game. The other begins with the ordering search, and goes first
+where that is exact.
 """
 
 from typing import NamedTuple
@@ -24,18 +25,21 @@ from winnable.search.effort import LOST, OPEN, RUNNING, WON, allow, charge
 from winnable.search.table import clear
 
 WHOLE_STOCK = 52
-FIRST_SCRIPT_TAG = 64
+FIRST_SCRIPT_TAG = 64  # a rung's tag in the table is its number of ordered cards; each script gets a new one
 PASSED = 4  # a rung's verdict, when it has ended without settling the deal
 NO_LIMIT = 1 << 62
-FIRST_BUDGET, SLOW_BUDGET = 200, 4000
-NOISE = 100
+FIRST_BUDGET, SLOW_BUDGET, LAST_BUDGET = 200, 10_000, 1 << 48  # nodes in a turn
+EVEN = 16  # the share of a rung that gets a turn's whole budget
+NOISE, NOISE_WITH_LIMITED_PASSES = 300, 100
+FOUNDATIONS_TO_A_NODE = 8
+BY_LINES, OTHERS = 0, 1  # the two ladders
 
 
 class Rung(Struct):
     by_orders: bool  # the ordering search, rather than the search over lines
     foundations: int
     ordered: int  # how many stock cards are not free
-    share: int  # of the nodes, in sixteenths of the turn's budget
+    share: int  # of a turn's budget; see EVEN
     least_budget: int  # it sits out the turns whose budget is less
     turns: int
 
@@ -62,10 +66,10 @@ class Solver(NamedTuple):
 
 
 @kernel
-def _add_rung(ladder: Ladder, by_orders: bool, foundations: int, ordered: int, share: int, least: int) -> None:
+def _add_rung(ladder: Ladder, by_orders: bool, foundations: int, ordered: int, share: int, least_budget: int) -> None:
     rung = ladder.rung[ladder.rungs]
     rung.by_orders, rung.foundations, rung.ordered = by_orders, foundations, ordered
-    rung.share, rung.least_budget, rung.turns = share, least, 0
+    rung.share, rung.least_budget, rung.turns = share, least_budget, 0
     ladder.rungs += 1
 
 
@@ -76,34 +80,32 @@ def _orders_are_exact(game: Game) -> bool:
 
 
 @kernel
-def _build_ladders(game: Game, schedule: Schedule) -> None:
-    """The first ladder is the likelier to settle a deal, and begins without worry-back, which few wins need."""
-    first, second = schedule.ladder[0], schedule.ladder[1]
-    first.rungs = first.reached = second.rungs = second.reached = 0
-    worry_back, has_orders = game.rules.worry_back, game.parts & ORDERING != 0
-    real = WORRY_BACK if worry_back else ONE_WAY
+def _add_rungs_by_orders(game: Game, ladder: Ladder) -> None:
+    """Few wins need worry-back, and either search is cheaper without it, so that goes first."""
+    share = 64 * EVEN if _orders_are_exact(game) else EVEN
+    if game.parts & ORDERING:
+        _add_rung(ladder, True, ONE_WAY, WHOLE_STOCK, share, 0)
+        if game.rules.worry_back:
+            _add_rung(ladder, True, WORRY_BACK, WHOLE_STOCK, 4 * share, 0)
+
+
+@kernel
+def _build_ladders(game: Game, by_lines: Ladder, others: Ladder, stock_size: int) -> None:
+    by_lines.rungs = by_lines.reached = others.rungs = others.reached = 0
+    worry_back = game.rules.worry_back
     easiest = FORGOTTEN if worry_back or game.space_rule == ANY_CARD else ONE_WAY
-    if has_orders and _orders_are_exact(game):
-        _add_rung(first, True, ONE_WAY, WHOLE_STOCK, 1024, 0)
-        if worry_back:
-            _add_rung(first, True, WORRY_BACK, WHOLE_STOCK, 1024, 0)
-        _add_rung(second, False, real, WHOLE_STOCK, 16, 0)
-        return
-    _add_rung(first, False, ONE_WAY, WHOLE_STOCK, 16, 0)
-    if has_orders:
-        _add_rung(second, True, FORGOTTEN if worry_back else ONE_WAY, WHOLE_STOCK, 16, 0)
-    if game.parts & LADDER and easiest == FORGOTTEN:
-        _add_rung(first, False, FORGOTTEN, WHOLE_STOCK, 16, 0)
+    _add_rung(by_lines, False, ONE_WAY, WHOLE_STOCK, EVEN, 0)
+    if game.parts & LADDER and worry_back:
+        _add_rung(by_lines, False, FORGOTTEN, WHOLE_STOCK, EVEN, 0)
+    if worry_back:
+        _add_rung(by_lines, False, WORRY_BACK, WHOLE_STOCK, EVEN, 0)
+    _add_rungs_by_orders(game, others)
     if game.parts & LADDER and not _orders_are_exact(game):
         for ordered in (6, 12):
-            if ordered < count(schedule.start.stock):
-                _add_rung(second, False, easiest, ordered, 4, SLOW_BUDGET)
-    if worry_back and has_orders:
-        _add_rung(second, True, WORRY_BACK, WHOLE_STOCK, 4, 4 * SLOW_BUDGET)
-    if game.parts & LADDER and easiest == FORGOTTEN:
-        _add_rung(second, False, FORGOTTEN, WHOLE_STOCK, 4, SLOW_BUDGET)
-    if worry_back:
-        _add_rung(first, False, WORRY_BACK, WHOLE_STOCK, 16, 0)
+            if ordered < stock_size:
+                _add_rung(others, False, easiest, ordered, EVEN // 4, SLOW_BUDGET)
+    if worry_back:  # for the deals that are easy with worry-back and hard without
+        _add_rung(others, False, WORRY_BACK, WHOLE_STOCK, EVEN // 8, SLOW_BUDGET)
 
 
 @kernel
@@ -127,18 +129,22 @@ def _realise(solver: Solver) -> int:
 
 @kernel
 def _climb_by_orders(solver: Solver, rung: Rung) -> int:
-    lines, ordering = solver.lines, solver.ordering
+    lines, ordering, schedule = solver.lines, solver.ordering, solver.schedule
     game, plan = lines.game, lines.plan
     if rung.turns == 0:
-        begin_ordering(ordering, solver.schedule.eased)
+        begin_ordering(ordering, schedule.eased)
     verdict = search_orders(game, ordering, plan, lines.effort, NO_LIMIT)
     while verdict == WON and rung.foundations == WORRY_BACK:
         if not rule_out(game, ordering, plan, solver.timeline, lines.walk.shifts):
             break
-        charge(lines.effort, solver.timeline.work // 8)
+        charge(lines.effort, solver.timeline.work // FOUNDATIONS_TO_A_NODE)
         verdict = search_orders(game, ordering, plan, lines.effort, NO_LIMIT)
-    solver.schedule.reason = BY_ORDERS
+    schedule.reason = BY_ORDERS
+    if verdict == LOST:  # and so is the first rung by lines, which is no easier
+        schedule.ladder[BY_LINES].reached = max(schedule.ladder[BY_LINES].reached, 1)
     if verdict == WON and not _orders_are_exact(game):
+        if rung.foundations == ONE_WAY and game.rules.worry_back:  # the next rung is easier still
+            schedule.ladder[OTHERS].reached += 1
         return PASSED
     return PASSED if verdict == OPEN and ordering.store.status != CONSISTENT else verdict
 
@@ -146,15 +152,16 @@ def _climb_by_orders(solver: Solver, rung: Rung) -> int:
 @kernel
 def _climb_by_lines(solver: Solver, rung: Rung) -> int:
     lines, is_eased = solver.lines, rung.ordered != WHOLE_STOCK
+    noise = NOISE if lines.game.redeals == UNLIMITED else NOISE_WITH_LIMITED_PASSES
     lines.walk.is_scripted, lines.walk.tag = False, rung.ordered
-    lines.walk.noise = NOISE if rung.turns and lines.game.parts & RESTARTS else 0
+    lines.walk.noise = noise if rung.turns and lines.game.parts & RESTARTS else 0
     verdict = search_lines(lines, solver.schedule.eased)
     solver.schedule.reason = WITH_FREE_CARDS + rung.ordered if is_eased else BY_PLAY
     return PASSED if verdict == WON and is_eased else verdict
 
 
 @kernel
-def _take_turn(solver: Solver, rung: Rung) -> int:
+def _climb(solver: Solver, rung: Rung) -> int:
     """WON or LOST for the deal, PASSED, or OPEN if the rung has not ended."""
     game, schedule = solver.lines.game, solver.schedule
     ease(game, rung.foundations, rung.ordered, schedule.start, schedule.eased)
@@ -164,6 +171,20 @@ def _take_turn(solver: Solver, rung: Rung) -> int:
         verdict = _realise(solver)
         return PASSED if verdict == LOST else verdict
     return PASSED if verdict == LOST and rung.foundations == ONE_WAY and game.rules.worry_back else verdict
+
+
+@kernel
+def _take_turn(solver: Solver, ladder: Ladder, budget: int) -> int:
+    """WON or LOST for the deal, or else OPEN."""
+    effort = solver.lines.effort
+    while ladder.reached < ladder.rungs and budget >= ladder.rung[ladder.reached].least_budget:
+        rung = ladder.rung[ladder.reached]
+        allow(effort, budget * rung.share // EVEN)
+        verdict = _climb(solver, rung)
+        if verdict != PASSED:
+            return verdict
+        ladder.reached += 1
+    return OPEN
 
 
 @kernel
@@ -177,21 +198,12 @@ def decide(solver: Solver) -> int:
         return LOST
     clear(lines.table)
     schedule.scripts = 0
-    _build_ladders(game, schedule)
-    budget = FIRST_BUDGET
-    while True:
-        for index in range(2):
-            ladder = schedule.ladder[index]
-            verdict = PASSED
-            while verdict == PASSED and ladder.reached < ladder.rungs and effort.halt == RUNNING:
-                rung = ladder.rung[ladder.reached]
-                if budget < rung.least_budget:
-                    break
-                allow(effort, budget * rung.share // 16)
-                verdict = _take_turn(solver, rung)
-                ladder.reached += verdict == PASSED
-            if verdict in (WON, LOST):
-                return verdict
-            if effort.halt != RUNNING:
-                return OPEN
-        budget += budget // 4
+    _build_ladders(game, schedule.ladder[BY_LINES], schedule.ladder[OTHERS], count(schedule.start.stock))
+    first = OTHERS if _orders_are_exact(game) else BY_LINES
+    verdict, budget, turn = OPEN, FIRST_BUDGET, first
+    while verdict == OPEN and effort.halt == RUNNING:
+        verdict = _take_turn(solver, schedule.ladder[turn], budget)
+        turn = 1 - turn
+        if turn == first:
+            budget = min(budget + budget // 4, LAST_BUDGET)
+    return verdict

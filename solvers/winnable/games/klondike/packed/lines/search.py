@@ -18,7 +18,7 @@ from winnable.games.klondike.packed.ordering.clashes import Ordering
 from winnable.games.klondike.packed.ordering.search import begin_ordering, search_orders
 from winnable.games.klondike.packed.parts import DRY_RUN, GUIDE, ORDERING
 from winnable.games.klondike.packed.safe import childless, safe_cards
-from winnable.games.klondike.packed.state import Game, Plan, State, add_step, copy_state, foundable
+from winnable.games.klondike.packed.state import UNLIMITED, Game, Plan, State, add_step, copy_state, foundable
 from winnable.jit.bits import bit, count
 from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array
@@ -28,7 +28,8 @@ from winnable.search.table import Table
 
 MOST_CHILDREN = 1 << 13
 MOST_NODES = 1 << 17
-STATES_BEFORE_ASKING = 1000
+# The states to spend below a state before asking the guide about it. With limited passes it costs more and knows less.
+PATIENCE, PATIENCE_WITH_LIMITED_PASSES = 300, 3000
 GUIDED_WINS = 128  # added to a tag, for the states that the guide has won
 
 
@@ -75,7 +76,8 @@ def _expand(lines: Lines, nodes: Array[Line], index: int, first: int) -> int:
     game, walk, line = lines.game, lines.walk, nodes[index]
     state = line.state
     walk.expanded += 1
-    line.blamed, line.expanded_at, line.ask_at = 0, walk.expanded, walk.expanded + STATES_BEFORE_ASKING
+    line.expanded_at = walk.expanded
+    line.ask_at = walk.expanded + (PATIENCE if game.redeals == UNLIMITED else PATIENCE_WITH_LIMITED_PASSES)
     line.asleep = still_asleep(game, walk, nodes[line.parent], line) if index else 0
     line.has_slept = nodes[line.parent].has_slept if index else 0
     rising = foundable(game, state.home)
