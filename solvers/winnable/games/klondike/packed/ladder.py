@@ -13,9 +13,9 @@ from winnable.games.klondike.packed.lines.search import Lines, search_lines
 from winnable.games.klondike.packed.ordering.clashes import Ordering
 from winnable.games.klondike.packed.ordering.search import begin_ordering, search_orders
 from winnable.games.klondike.packed.ordering.worrying import Timeline, rule_out
-from winnable.games.klondike.packed.parts import DRY_RUN, LADDER, ORDERING, RESTARTS
+from winnable.games.klondike.packed.parts import DRY_RUN, LADDER, ORDERING, RESTARTS, TURNS
 from winnable.games.klondike.packed.reasons import BY_ORDERS, BY_PLAY, WITH_FREE_CARDS
-from winnable.games.klondike.packed.state import FORGOTTEN, ONE_WAY, WORRY_BACK, Game, State, ease
+from winnable.games.klondike.packed.state import FORGOTTEN, ONE_WAY, UNLIMITED, WORRY_BACK, Game, State, ease
 from winnable.games.klondike.rules import ANY_CARD
 from winnable.jit.bits import count, lowest
 from winnable.jit.kernels import kernel
@@ -80,11 +80,17 @@ def _orders_are_exact(game: Game) -> bool:
 
 
 @kernel
-def _add_rungs_by_orders(game: Game, ladder: Ladder) -> None:
+def _tries_one_way(game: Game) -> bool:
     """Few wins need worry-back, and either search is cheaper without it, so that goes first."""
+    return not game.rules.worry_back or game.parts & TURNS != 0
+
+
+@kernel
+def _add_rungs_by_orders(game: Game, ladder: Ladder) -> None:
     share = 64 * EVEN if _orders_are_exact(game) else EVEN
     if game.parts & ORDERING:
-        _add_rung(ladder, True, ONE_WAY, WHOLE_STOCK, share, 0)
+        if _tries_one_way(game):
+            _add_rung(ladder, True, ONE_WAY, WHOLE_STOCK, share, 0)
         if game.rules.worry_back:
             _add_rung(ladder, True, WORRY_BACK, WHOLE_STOCK, 4 * share, 0)
 
@@ -94,7 +100,8 @@ def _build_ladders(game: Game, by_lines: Ladder, others: Ladder, stock_size: int
     by_lines.rungs = by_lines.reached = others.rungs = others.reached = 0
     worry_back = game.rules.worry_back
     easiest = FORGOTTEN if worry_back or game.space_rule == ANY_CARD else ONE_WAY
-    _add_rung(by_lines, False, ONE_WAY, WHOLE_STOCK, EVEN, 0)
+    if _tries_one_way(game):
+        _add_rung(by_lines, False, ONE_WAY, WHOLE_STOCK, EVEN, 0)
     if game.parts & LADDER and worry_back:
         _add_rung(by_lines, False, FORGOTTEN, WHOLE_STOCK, EVEN, 0)
     if worry_back:
@@ -104,7 +111,7 @@ def _build_ladders(game: Game, by_lines: Ladder, others: Ladder, stock_size: int
         for ordered in (6, 12):
             if ordered < stock_size:
                 _add_rung(others, False, easiest, ordered, EVEN // 4, SLOW_BUDGET)
-    if worry_back:  # for the deals that are easy with worry-back and hard without
+    if worry_back and game.parts & TURNS:  # for the deals that are easy with worry-back and hard without
         _add_rung(others, False, WORRY_BACK, WHOLE_STOCK, EVEN // 8, SLOW_BUDGET)
 
 
@@ -140,7 +147,7 @@ def _climb_by_orders(solver: Solver, rung: Rung) -> int:
         charge(lines.effort, solver.timeline.work // FOUNDATIONS_TO_A_NODE)
         verdict = search_orders(game, ordering, plan, lines.effort, NO_LIMIT)
     schedule.reason = BY_ORDERS
-    if verdict == LOST:  # and so is the first rung by lines, which is no easier
+    if verdict == LOST and _tries_one_way(game):  # and so is the first rung by lines, which is no easier
         schedule.ladder[BY_LINES].reached = max(schedule.ladder[BY_LINES].reached, 1)
     if verdict == WON and not _orders_are_exact(game):
         if rung.foundations == ONE_WAY and game.rules.worry_back:  # the next rung is easier still
@@ -199,8 +206,8 @@ def decide(solver: Solver) -> int:
     clear(lines.table)
     schedule.scripts = 0
     _build_ladders(game, schedule.ladder[BY_LINES], schedule.ladder[OTHERS], count(schedule.start.stock))
-    first = OTHERS if _orders_are_exact(game) else BY_LINES
-    verdict, budget, turn = OPEN, FIRST_BUDGET, first
+    first = BY_LINES if game.parts & TURNS and not _orders_are_exact(game) else OTHERS
+    verdict, budget, turn = OPEN, FIRST_BUDGET if game.parts & TURNS else LAST_BUDGET, first
     while verdict == OPEN and effort.halt == RUNNING:
         verdict = _take_turn(solver, schedule.ladder[turn], budget)
         turn = 1 - turn

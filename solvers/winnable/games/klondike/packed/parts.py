@@ -10,9 +10,11 @@ PARTS = {
     "sleep": "do not retry a losing move after moves that commute with it",
     "backjump": "give up a state when a move loses for reasons that the move had no part in",
     "restarts": "begin again, with noise in the move order",
+    "turns": "let the searches take turns, rather than finish each easier game before a harder one",
 }
-ORDERING, GUIDE, LADDER, DRY_RUN, SAFE, SUBSUMPTION, SLEEP, BACKJUMP, RESTARTS = (1 << n for n in range(len(PARTS)))
+_BITS = [1 << index for index in range(len(PARTS))]
+ORDERING, GUIDE, LADDER, DRY_RUN, SAFE, SUBSUMPTION, SLEEP, BACKJUMP, RESTARTS, TURNS = _BITS
 
 
 def parts_on(off: frozenset[str]) -> int:
-    return sum(1 << index for index, name in enumerate(PARTS) if name not in off)
+    return sum(bit for name, bit in zip(PARTS, _BITS, strict=True) if name not in off)

@@ -1,0 +1,41 @@
+"""Rules, deals and verdicts for the tests of Klondike."""
+
+from hypothesis import strategies as st
+
+from winnable.games.board_struct import to_structs
+from winnable.games.engines import verdict_engine
+from winnable.games.families import family_of
+from winnable.games.klondike import referee
+from winnable.games.klondike.rules import BUILDS, SPACES, KlondikeRules
+from winnable.results import Limits
+
+
+@st.composite
+def any_rules(draw, sizes):
+    ranks, piles = draw(st.sampled_from(sizes))
+    return KlondikeRules(
+        ranks=ranks,
+        piles=piles,
+        draw=draw(st.integers(1, 4)),
+        passes=draw(st.sampled_from([1, 2, 3, None])),
+        worry_back=draw(st.booleans()),
+        force_aces=draw(st.booleans()),
+        build=draw(st.sampled_from(list(BUILDS))),
+        spaces=draw(st.sampled_from(list(SPACES))),
+    )
+
+
+def fresh_boards(rules, seeds):
+    return [referee.lay_out(rules, cards) for cards in family_of(rules).deals(rules, seeds).tolist()]
+
+
+def outcomes(rules, boards, off=(), max_nodes=None, memory="16M"):
+    return verdict_engine(rules, Limits.of(max_nodes, memory=memory), off).solve(to_structs(boards))
+
+
+def verdicts(rules, boards, off=(), max_nodes=None, memory="16M"):
+    return [outcome.verdict for outcome in outcomes(rules, boards, off, max_nodes, memory)]
+
+
+def decided_pairs(first, second):
+    return [pair for pair in zip(first, second, strict=True) if "unknown" not in pair]
