@@ -54,7 +54,7 @@ def test_every_switch_agrees_with_plain_search():
     assert min(seen["winnable"], seen["unwinnable"]) >= 80
 
 
-@pytest.mark.parametrize(("build", "spaces"), itertools.product(BUILDS, SPACES))
+@pytest.mark.parametrize(("build", "spaces"), list(itertools.product(BUILDS, SPACES)))
 def test_no_pruning_changes_a_verdict_under_any_rules(build, spaces):
     """With every part off, a verdict rests on the packed state alone, which the test above checks."""
     seen = Counter()

@@ -28,8 +28,6 @@ def arguments(name):
 @pytest.mark.parametrize("name", [name for name, case in CASES.items() if case["expect"] != "refused"])
 def test_a_case_is_read_as_its_deal_and_gets_its_verdict(cli, name):
     status, out, err = cli(*arguments(name))
-    if "the engine holds only alternate colours" in err:
-        pytest.xfail(err)
     assert status == 0, err
     assert (json.loads(out)["deal"], json.loads(out)["verdict"]) == (CASES[name]["deal"], CASES[name]["expect"])
 

@@ -75,7 +75,7 @@ def lengths(engine, boards):
     return [math.inf if outcome.length is None else outcome.length for outcome in outcomes]
 
 
-@pytest.mark.parametrize("game", PRESETS, ids=str)
+@pytest.mark.parametrize("game", GAMES, ids=str)
 def test_shortest_solutions_are_as_short_as_breadth_first_search_finds(game):
     boards, distances = known(game)
     outcomes = shortest_engine(game._rules, LIMITS).solve(boards)

@@ -68,18 +68,20 @@ def play_forced_aces(player: Player) -> None:
 
 
 @kernel
+def _needless_move(player: Player, card: int, source: int, target: int) -> int:
+    """An earlier move of the card that could have gone straight to `target`, or NONE."""
+    last = player.line[player.moves - 1] if player.moves else DRAW
+    if last & 63 == card and last >> TARGET_SHIFT == source < WASTE and last >> SOURCE_SHIFT & 15 != target:
+        return player.moves - 1
+    return player.idle_since[card] if target == FOUNDATION else NONE
+
+
+@kernel
 def _move(player: Player, card: int, target: int) -> None:
     """Moves a card. If its last move has served nothing, that one is redirected instead of a new one being added."""
     board = player.board
     source, cover = _locate(board, card)
-    earlier, last = player.idle_since[card] if target == FOUNDATION else NONE, player.line[max(player.moves - 1, 0)]
-    if (
-        player.moves
-        and last & 63 == card
-        and last >> TARGET_SHIFT == source < WASTE
-        and last >> SOURCE_SHIFT & 15 != target
-    ):
-        earlier = player.moves - 1 if target != FOUNDATION or earlier != NONE else NONE
+    earlier = _needless_move(player, card, source, target)
     if target != FOUNDATION and board.sizes[target]:
         player.idle_since[_top(board, target)] = NONE
     if source == FOUNDATION:
