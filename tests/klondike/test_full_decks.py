@@ -7,14 +7,13 @@ from pathlib import Path
 import pytest
 
 from klondike.games import decided_pairs, fresh_boards, outcomes, verdicts
-from winnable.errors import IllegalMove
 from winnable.games.engines import deal_boards, verdict_engine
 from winnable.games.families import family_of
 from winnable.games.klondike import referee
 from winnable.games.klondike.packed.parts import PARTS
 from winnable.games.klondike.rules import PRESETS
 from winnable.games.referees import replay
-from winnable.moves import DRAW, REDEAL, decode, encode, unpack
+from winnable.moves import DRAW, REDEAL, decode, unpack
 from winnable.results import Limits
 
 MAIN = ["klondike", "klondike-3", "klondike-1-unlimited", "klondike-3-unlimited"]
@@ -93,13 +92,6 @@ def test_a_limit_gives_unknown_and_never_the_other_verdict(name):
         assert max(outcome.nodes for outcome in limited) == limit
 
 
-def wins(rules, board, moves):
-    try:
-        return referee.is_won(rules, replay(rules, board, moves))
-    except IllegalMove:
-        return False
-
-
 @pytest.mark.parametrize("name", PRESETS)
 def test_solutions_pass_the_referee_and_move_no_card_twice_where_once_would_do(name):
     rules, boards = PRESETS[name], fresh_boards(PRESETS[name], range(1, 61))
@@ -108,9 +100,11 @@ def test_solutions_pass_the_referee_and_move_no_card_twice_where_once_would_do(n
     ]
     assert solved
     for board, moves in solved:
-        assert wins(rules, board, moves)
+        assert referee.is_won(rules, replay(rules, board, moves))
         for index, (first, second) in enumerate(itertools.pairwise(moves)):
             (card, source, _), (again, _, target) = decode(first), decode(second)
             if card == again and not {first, second} & {DRAW, REDEAL}:
-                merged = [] if source == target else [encode(card, source, target)]
-                assert not wins(rules, board, [*moves[:index], *merged, *moves[index + 2 :]]), (index, moves)
+                # Only a move away and back that turns up a card does something that one move could not.
+                before, after = (replay(rules, board, moves[:end]) for end in (index, index + 2))
+                assert source == target
+                assert after.face_down != before.face_down

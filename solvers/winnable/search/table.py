@@ -85,7 +85,7 @@ def add(table: Table, code: int) -> int:
     usage = table.usage
     if is_full(table):
         _forget_older_half(table)
-    elif 2 * usage.entries > usage.mask and usage.mask + 1 < len(table.heads):
+    elif 4 * usage.entries > usage.mask and usage.mask + 1 < len(table.heads):
         _rechain(table, min(4 * (usage.mask + 1), len(table.heads)))
     index = usage.entries
     usage.entries += 1

@@ -28,9 +28,9 @@ WHOLE_STOCK = 52
 FIRST_SCRIPT_TAG = 64  # a rung's tag in the table is its number of ordered cards; each script gets a new one
 PASSED = 4  # a rung's verdict, when it has ended without settling the deal
 NO_LIMIT = 1 << 62
-FIRST_BUDGET, SLOW_BUDGET, LAST_BUDGET = 200, 10_000, 1 << 48  # nodes in a turn
+FIRST_BUDGET, LATE_BUDGET, SLOW_BUDGET, LAST_BUDGET = 200, 1000, 10_000, 1 << 48  # nodes in a turn
 EVEN = 16  # the share of a rung that gets a turn's whole budget
-NOISE, NOISE_WITH_LIMITED_PASSES = 300, 100
+NOISE, NOISE_WITH_LIMITED_PASSES = 300, 150
 FOUNDATIONS_TO_A_NODE = 8
 BY_LINES, OTHERS = 0, 1  # the two ladders
 
@@ -88,9 +88,10 @@ def _tries_one_way(game: Game) -> bool:
 @kernel
 def _add_rungs_by_orders(game: Game, ladder: Ladder) -> None:
     share = 64 * EVEN if _orders_are_exact(game) else EVEN
+    is_dear = game.redeals != UNLIMITED and not _orders_are_exact(game)
     if game.parts & ORDERING:
         if _tries_one_way(game):
-            _add_rung(ladder, True, ONE_WAY, WHOLE_STOCK, share, 0)
+            _add_rung(ladder, True, ONE_WAY, WHOLE_STOCK, share, LATE_BUDGET if is_dear else 0)
         if game.rules.worry_back:
             _add_rung(ladder, True, WORRY_BACK, WHOLE_STOCK, 4 * share, 0)
 

@@ -44,6 +44,7 @@ class Game(Struct):
     space_rule: int
     deck: int
     fillers: int  # the cards that may fill a space
+    burial_cost: int  # in the move order, for each card that a draw covers
     packet_ends: Array[int] = array(int, 53)  # for a waste of w cards: bits w - 1, w - 1 + draw, and so on
 
     redeals: int  # that are left at the start, or UNLIMITED
@@ -89,6 +90,7 @@ def foundable(game: Game, home: int) -> int:
 
 def set_rules(game: Game, rules: RulesStruct, parts: int) -> None:
     game.rules, game.parts = rules, parts
+    game.burial_cost = max(30 // rules.draw, 1)
     game.deck = bits_below(4 * rules.ranks)
     game.build, game.space_rule, kings = rules.build, rules.spaces, ACES << 4 * (rules.ranks - 1)
     game.fillers = game.deck if rules.spaces == ANY_CARD else kings if rules.spaces == KINGS else 0

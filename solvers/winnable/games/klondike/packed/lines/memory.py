@@ -8,6 +8,7 @@ from winnable.games.klondike.packed.stock import draws_to, waste_size
 from winnable.games.klondike.rules import ANY_CARD
 from winnable.jit.bits import within
 from winnable.jit.kernels import inlined
+from winnable.jit.system import prefetch
 from winnable.search.table import NONE, Entry, Table, add, first, mix
 
 UNKNOWN = -1
@@ -35,6 +36,12 @@ def _answers(game: Game, known: Known, state: State) -> bool:
     if forces_aces(game, state):  # an ace may stop the drawing
         return waste == waste_size(state) and redeals <= state.redeals
     return draws_to(game, waste, redeals, state)
+
+
+@inlined
+def foresee(table: Table, tag: int, state: State) -> None:
+    """Starts to fetch what `look_up` will read first."""
+    prefetch(table.heads, mix(0, state.home << 8 | tag) & table.usage.mask)
 
 
 @inlined

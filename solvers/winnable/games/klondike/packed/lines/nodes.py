@@ -75,7 +75,7 @@ def follow(game: Game, state: State, card: int, founded: int, after_redeal: int,
         if game.redeals != UNLIMITED:
             redealt = after_redeal >> card & 1
             after.redeals += redealt
-            score -= 30 * (waste_size(after) + 1 - waste_size(state) + redealt * count(state.stock)) // game.rules.draw
+            score -= game.burial_cost * (waste_size(after) + 1 - waste_size(state) + redealt * count(state.stock))
         child.distance = 64 * after.redeals + after.cursor + 1
     child.card, child.landing, child.score = card, founded, score
     normalise(game, after)

@@ -11,7 +11,7 @@ from winnable.games.klondike.packed.lines.lessons import (
     learn,
     still_asleep,
 )
-from winnable.games.klondike.packed.lines.memory import UNKNOWN, look_up, store
+from winnable.games.klondike.packed.lines.memory import UNKNOWN, foresee, look_up, store
 from winnable.games.klondike.packed.lines.moves import add_moves
 from winnable.games.klondike.packed.lines.nodes import NEVER, Line, Walk, normalise
 from winnable.games.klondike.packed.ordering.clashes import Ordering
@@ -28,8 +28,8 @@ from winnable.search.table import Table
 
 MOST_CHILDREN = 1 << 13
 MOST_NODES = 1 << 17
-# The states to spend below a state before asking the guide about it. With limited passes it costs more and knows less.
-PATIENCE, PATIENCE_WITH_LIMITED_PASSES = 300, 3000
+# The states to spend below a state before asking the guide about it. With limited passes it knows less.
+PATIENCE, PATIENCE_WITH_LIMITED_PASSES = 300, 700
 GUIDED_WINS = 128  # added to a tag, for the states that the guide has won
 
 
@@ -95,6 +95,7 @@ def _expand(lines: Lines, nodes: Array[Line], index: int, first: int) -> int:
     if end == GAVE_UP:
         lines.effort.halt = MEMORY_LIMIT
     for child in range(first, end):
+        foresee(lines.table, walk.tag, nodes[child].state)
         nodes[child].parent = index
         nodes[child].score += random_below(lines.effort, walk.noise)
     return end
@@ -110,8 +111,12 @@ def _guide_loses(lines: Lines, line: Line) -> bool:
         return False
     if look_up(game, lines.table, walk.tag + GUIDED_WINS, line.state) != UNKNOWN:
         return False
+    redeals = game.redeals
+    if line.state.redeals != redeals:  # before the last pass, unlimited ones make its runs far shorter for little loss
+        game.redeals = UNLIMITED
     begin_ordering(lines.guide, line.state)
     verdict = search_orders(game, lines.guide, lines.plan, effort, effort.nodes + spent // 2)
+    game.redeals = redeals
     if verdict == WON:
         store(game, lines.table, walk.tag + GUIDED_WINS, line.state, 0)
     elif verdict == OPEN:
