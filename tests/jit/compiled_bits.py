@@ -5,10 +5,10 @@ import sys
 
 import numpy as np
 
-from winnable.jit.bits import _has_bmi2, bit, bits_below, count, deposit, extract, highest, lowest, within
+from winnable.jit.bits import _has_bmi2, bit, bits_below, count, deposit, highest, lowest, within
 from winnable.jit.kernels import entry
 
-NAMES = ("bit", "bits_below", "count", "lowest", "highest", "within", "deposit", "extract")
+NAMES = ("bit", "bits_below", "count", "lowest", "highest", "within", "deposit")
 
 
 @entry
@@ -22,7 +22,6 @@ def apply_each(cases, answers):
         answers[row, 4] = highest(a)
         answers[row, 5] = within(a, b)
         answers[row, 6] = deposit(a, b)
-        answers[row, 7] = extract(a, b)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,6 @@ def expected(a, b, index):
         "highest": max(ones, default=-1) % 2**64,
         "within": set(ones) <= set(places),
         "deposit": sum(2**place for order, place in enumerate(places) if order in ones),
-        "extract": sum(2**order for order, place in enumerate(places) if place in ones),
     }
 
 

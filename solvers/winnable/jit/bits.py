@@ -50,25 +50,9 @@ def portable_deposit(pattern: int, mask: int) -> int:
     return spread
 
 
-@kernel
-def portable_extract(bits: int, mask: int) -> int:
-    gathered, place = 0, 1
-    while bits & mask:
-        if bits & mask & -mask:
-            gathered |= place
-        place <<= 1
-        mask &= mask - 1
-    return gathered
-
-
 def deposit(pattern: int, mask: int) -> int:
     """Spreads the low bits of `pattern` over the set bits of `mask`."""
     return portable_deposit(pattern, mask)
-
-
-def extract(bits: int, mask: int) -> int:
-    """Gathers the bits that `mask` selects into the low end."""
-    return portable_extract(bits, mask)
 
 
 def _has_bmi2() -> bool:
@@ -89,31 +73,19 @@ def _instruction(function: Callable[..., Any], emit: Callable[..., Any], result:
         return emit(builder, *(context.cast(builder, value, kind, types.int64) for value, kind in pairs))
 
 
-def _bmi2(name: str) -> Any:
-    @intrinsic
-    def instruction(_: Any, a: Any, b: Any) -> Any:
-        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            declared = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_I64, [_I64, _I64]), name)
-            return builder.call(declared, arguments)
+@intrinsic
+def _pdep(_: Any, pattern: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(_I64, [_I64, _I64])
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64"), arguments)
 
-        return types.int64(types.int64, types.int64), emit
-
-    return instruction
-
-
-_pdep, _pext = _bmi2("llvm.x86.bmi.pdep.64"), _bmi2("llvm.x86.bmi.pext.64")
+    return types.int64(types.int64, types.int64), emit
 
 
 @overload(deposit, strict=False)
 def _deposit(pattern: Any, mask: Any) -> Any:
     chosen = _pdep if _has_bmi2() else portable_deposit
     return lambda pattern, mask: chosen(pattern, mask)
-
-
-@overload(extract, strict=False)
-def _extract(bits: Any, mask: Any) -> Any:
-    chosen = _pext if _has_bmi2() else portable_extract
-    return lambda bits, mask: chosen(bits, mask)
 
 
 _ZERO_IS_DEFINED = ir.IntType(1)(0)
