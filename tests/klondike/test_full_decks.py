@@ -30,7 +30,7 @@ def test_the_first_thousand_seeds_have_their_known_verdicts(name):
 @pytest.mark.parametrize("name", MAIN)
 @pytest.mark.parametrize("part", PARTS)
 def test_no_part_changes_a_verdict(name, part):
-    """Without "turns" every easier game is finished first, so this also shows that none loses a winnable deal."""
+    """Without "turns" the ordering search is finished first, so this also shows that it loses no winnable deal."""
     rules, boards = PRESETS[name], fresh_boards(PRESETS[name], range(150, 210))
     truth = verdicts(rules, boards)
     for off in [(part,), (part, "ordering")]:

@@ -1,7 +1,6 @@
 """Forgotten foundations: whether *some* choice of founded cards lets the others be laid out.
 
-Worrying back can do no more than that, so a game that asks only this of each move is easier than the real one. Its
-states need not say what is founded.
+Worrying back can do no more than that, so a game that asks only this of each move is easier than the real one.
 """
 
 from winnable.games.klondike.packed.seats import crowded, one_crowd, parents

@@ -3,17 +3,16 @@
 PARTS = {
     "ordering": "search the order in which cards take their seats, and learn from each dead end",
     "guide": "ask the ordering search about states that are slow to settle",
-    "ladder": "prove losses in easier games",
     "dry-run": "play each state out in a game where no move hurts",
     "safe": "force up the cards that can never be wanted as parents",
     "subsumption": "let a better state in the table answer for a worse one",
     "sleep": "do not retry a losing move after moves that commute with it",
     "backjump": "give up a state when a move loses for reasons that the move had no part in",
     "restarts": "begin again, with noise in the move order",
-    "turns": "let the searches take turns, rather than finish each easier game before a harder one",
+    "turns": "let the searches take turns, and try first without worry-back",
 }
 _BITS = [1 << index for index in range(len(PARTS))]
-ORDERING, GUIDE, LADDER, DRY_RUN, SAFE, SUBSUMPTION, SLEEP, BACKJUMP, RESTARTS, TURNS = _BITS
+ORDERING, GUIDE, DRY_RUN, SAFE, SUBSUMPTION, SLEEP, BACKJUMP, RESTARTS, TURNS = _BITS
 
 
 def parts_on(off: frozenset[str]) -> int:

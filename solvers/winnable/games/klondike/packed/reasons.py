@@ -4,8 +4,7 @@ import functools
 
 from winnable.cards import card_text
 
-# A code below 52 is a card that the dry run cannot move; WITH_FREE_CARDS has the number of ordered cards added.
-BY_ORDERS, BY_PLAY, WITH_FREE_CARDS = 52, 53, 54
+BY_ORDERS, BY_PLAY = 52, 53  # a lower code is a card that the dry run cannot move
 
 
 @functools.cache
@@ -14,7 +13,4 @@ def explain(reason: int) -> str:
         return f"{card_text(reason)} can never be played, even if no move got in another's way"
     if reason == BY_ORDERS:
         return "in whatever order the cards are played, some card is left with nowhere to go"
-    if reason == BY_PLAY:
-        return "every line of play gets stuck"
-    ordered = reason - WITH_FREE_CARDS
-    return f"every line of play gets stuck, even if all but the first {ordered} stock cards could be taken at will"
+    return "every line of play gets stuck"

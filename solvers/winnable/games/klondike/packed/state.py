@@ -11,7 +11,7 @@ from winnable.games.board_struct import BoardStruct
 from winnable.games.klondike.packed.sets import ACES, CLUBS, above, twins
 from winnable.games.klondike.replay import RulesStruct
 from winnable.games.klondike.rules import ALTERNATE, ANY_CARD, KINGS
-from winnable.jit.bits import bit, bits_below, count, lowest
+from winnable.jit.bits import bit, bits_below, lowest
 from winnable.jit.kernels import kernel
 from winnable.jit.structs import Array, Struct, array
 
@@ -19,24 +19,20 @@ FIRST_SPACE = 52  # among the cards in sight, bit FIRST_SPACE + p says that pile
 EMPTY = 64  # what `lowest` gives for an empty set; arrays by card have a zero there
 UNLIMITED = -1
 
-# What the foundations allow, from the hardest game to the easiest.
-ONE_WAY = 0
-WORRY_BACK = 1
-FORGOTTEN = 2  # for each move, the foundations are set to anything that can be laid out
+ONE_WAY, WORRY_BACK = 0, 1  # what the foundations allow; the greater is the easier game
 
 
 class State(Struct):
     home: int
     founded: int
     tops: int  # the locked cards that are face up, and the spaces
-    stock: int  # the cards of the stock and waste that are not free, by their positions at the start
+    stock: int  # the cards of the stock and waste, unless they are free, by their positions at the start
     cursor: int  # the positions below this are in the waste
     redeals: int  # used so far; always 0 with unlimited passes
 
 
 class Game(Struct):
-    """The rules, what is known of the deal, and how far the game is eased. Any real line can be copied in an eased
-    game, so a loss there is a real loss."""
+    """The rules, what is known of the deal, and which version of the game is being searched."""
 
     rules: RulesStruct
     parts: int
@@ -59,7 +55,7 @@ class Game(Struct):
     cards_from: Array[int] = array(int, 53)  # the cards at this position and later
 
     foundations: int
-    free: int  # the stock cards that may be taken at any time
+    free: int  # the stock's cards, if they may all be taken at any time
 
 
 class Plan(Struct):
@@ -147,18 +143,15 @@ def copy_state(source: State, target: State) -> None:
 
 
 @kernel
-def ease(game: Game, foundations: int, ordered: int, real: State, eased: State) -> None:
-    """Sets the game's foundations, frees all but the first `ordered` stock cards, and gives the start of that game.
+def recast(game: Game, foundations: int, frees_stock: bool, real: State, start: State) -> None:
+    """Sets what the foundations allow and whether every stock card is free, and gives the start of that game.
 
-    The packets of the first cards do not depend on the later ones, and the last of them can always be reached, as a
-    last packet's can. Drawn singly in unlimited passes, every card is free in the real game too.
+    Drawn singly in unlimited passes, they are free in the real game too.
     """
-    if game.rules.draw == 1 and game.redeals == UNLIMITED:
-        ordered = 0
-    ordered = min(ordered, count(real.stock))
-    game.foundations, game.free = foundations, game.cards_from[ordered]
-    copy_state(real, eased)
-    eased.stock &= bits_below(ordered)
+    is_free = frees_stock or (game.rules.draw == 1 and game.redeals == UNLIMITED)
+    game.foundations, game.free = foundations, game.cards_from[0] if is_free else 0
+    copy_state(real, start)
+    start.stock = 0 if is_free else real.stock
 
 
 @kernel

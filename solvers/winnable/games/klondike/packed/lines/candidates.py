@@ -10,7 +10,7 @@ from winnable.jit.kernels import inlined
 
 @inlined
 def forces_aces(game: Game, state: State) -> int:
-    """The stock's aces that cannot be drawn past. A game with free cards is an easier one, and forces none."""
+    """The stock's aces that cannot be drawn past. Where the cards are free, none is in the way."""
     return state.home & ACES & ~game.locked if game.rules.force_aces and not game.free else 0
 
 

@@ -15,16 +15,15 @@ waste. So if it loses unblamed, so does every move that draws past it.
 could also have been made with the card already down, moving it leads to a state that the lost one reaches. So it
 need not be tried until some move has taken the room that it would have had.
 
-All this needs moves whose only cost is room, so it is off where `needs_shifts`.
+All this needs moves whose only cost is room, so it holds only in states where `founding_can_wait`.
 """
 
 from winnable.games.klondike.packed.dry_run import DryRun, held_back
-from winnable.games.klondike.packed.forgetting import obstacle
-from winnable.games.klondike.packed.lines.moves import needs_shifts
 from winnable.games.klondike.packed.lines.nodes import NEVER, Line, Walk
 from winnable.games.klondike.packed.parts import BACKJUMP, SLEEP
+from winnable.games.klondike.packed.safe import safe_cards
 from winnable.games.klondike.packed.seats import children, rivals, room
-from winnable.games.klondike.packed.state import FORGOTTEN, Game, State, foundable, in_sight
+from winnable.games.klondike.packed.state import ONE_WAY, Game, State, foundable, in_sight
 from winnable.games.klondike.rules import ANY_CARD
 from winnable.jit.bits import bit, lowest
 from winnable.jit.kernels import inlined, kernel
@@ -34,7 +33,7 @@ from winnable.jit.kernels import inlined, kernel
 def learn(game: Game, walk: Walk, parent: Line, child: Line) -> int:
     """Takes in that `child` has lost. Returns the distance from which its siblings are lost with it."""
     card = bit(child.card)
-    only_takes_room = child.landing == parent.state.founded and not needs_shifts(game)
+    only_takes_room = child.landing == parent.state.founded and parent.is_plain
     is_blameless = game.parts & BACKJUMP != 0 and only_takes_room and not child.blamed & card
     if is_blameless and child.distance == 0:
         parent.blamed = child.blamed
@@ -49,28 +48,14 @@ def learn(game: Game, walk: Walk, parent: Line, child: Line) -> int:
     return child.distance if is_blameless and shifts_no_packets else NEVER
 
 
-@kernel
-def _could_be_down_too(game: Game, walk: Walk, before: State, card: int, asleep: int) -> int:
-    """With forgotten foundations: the sleeping cards that could have been down as `card` left."""
-    cards, sight, rising = game.deck & ~before.home | bit(card), in_sight(game, before), foundable(game, before.home)
-    untried = asleep
-    while untried:
-        if obstacle(game, cards | untried & -untried, sight, rising, walk.pending):
-            asleep ^= untried & -untried
-        untried &= untried - 1
-    return asleep
-
-
 @inlined
-def still_asleep(game: Game, walk: Walk, parent: Line, child: Line) -> int:
+def still_asleep(game: Game, parent: Line, child: Line) -> int:
     """The parent's sleeping cards that the move to `child` does not wake. Two stock moves never commute."""
     asleep, at_hand = parent.asleep, game.locked | game.free
     if not bit(child.card) & at_hand:
         asleep &= at_hand
     if not asleep:
         return 0
-    if game.foundations == FORGOTTEN:
-        return _could_be_down_too(game, walk, parent.state, child.card, asleep)
     riders = (game.deck & ~parent.state.home | bit(child.card)) & ~child.state.founded
     return asleep & room(game, riders, in_sight(game, parent.state) & ~child.state.founded, 0)[0]
 
@@ -78,10 +63,12 @@ def still_asleep(game: Game, walk: Walk, parent: Line, child: Line) -> int:
 @inlined
 def asleep_in_dry_run(game: Game, line: Line) -> int:
     """The sleeping cards that have a seat with every rider down. Only a rival or a parent's going up can take it."""
-    if not line.asleep or game.space_rule == ANY_CARD:
+    if not line.asleep:
         return 0
     state = line.state
-    seated = room(game, game.deck & ~state.home & ~state.founded, in_sight(game, state) & ~state.founded, 0)[0]
+    fixed = game.deck if game.foundations == ONE_WAY else safe_cards(game, foundable(game, state.home))
+    staying_up = state.founded & fixed
+    seated = room(game, game.deck & ~state.home & ~staying_up, in_sight(game, state) & ~state.founded, 0)[0]
     return line.asleep & seated & (game.locked | game.free)
 
 

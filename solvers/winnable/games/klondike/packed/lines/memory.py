@@ -1,9 +1,12 @@
-"""The states that are known to be lost. Those with the same cards at home share a chain, so that one can answer for
-another: a lost state answers for any that it reaches by founding riders and drawing, and for any harder game."""
+"""The states that are known to be lost.
+
+Those with the same cards at home share a chain, so that one can answer for another: a lost state answers for any that
+it reaches by founding riders and drawing, and for the same without worry-back.
+"""
 
 from winnable.games.klondike.packed.lines.candidates import forces_aces
 from winnable.games.klondike.packed.parts import SUBSUMPTION
-from winnable.games.klondike.packed.state import FORGOTTEN, Game, State
+from winnable.games.klondike.packed.state import Game, State
 from winnable.games.klondike.packed.stock import draws_to, waste_size
 from winnable.games.klondike.rules import ANY_CARD
 from winnable.jit.bits import within
@@ -29,9 +32,9 @@ def _answers(game: Game, known: Known, state: State) -> bool:
     if not game.parts & SUBSUMPTION:
         same_stock = waste == waste_size(state) and redeals == state.redeals
         return same_stock and founded == state.founded and foundations == game.foundations
-    # See `needs_shifts` for why founding does not subsume when any card can use a space.
+    # See `founding_can_wait` for why founding does not subsume when any card can use a space.
     founds_to = founded == state.founded or (game.space_rule != ANY_CARD and within(founded, state.founded))
-    if foundations < game.foundations or not (founds_to or foundations == FORGOTTEN):
+    if foundations < game.foundations or not founds_to:
         return False
     if forces_aces(game, state):  # an ace may stop the drawing
         return waste == waste_size(state) and redeals <= state.redeals

@@ -1,12 +1,11 @@
 """Move generation. A move is "one card leaves home, after the least change of foundations that makes room"."""
 
-from winnable.games.klondike.packed.forgetting import obstacle
 from winnable.games.klondike.packed.lines.nodes import Line, Walk, follow
 from winnable.games.klondike.packed.safe import safe_cards
 from winnable.games.klondike.packed.seats import crowded, one_crowd, room
 from winnable.games.klondike.packed.sets import next_up, suit_up_to
 from winnable.games.klondike.packed.shifting import NONE, Shifts, can_shift, find, include, spread
-from winnable.games.klondike.packed.state import FORGOTTEN, ONE_WAY, WORRY_BACK, Game, State, foundable, in_sight
+from winnable.games.klondike.packed.state import ONE_WAY, WORRY_BACK, Game, State, foundable, in_sight
 from winnable.games.klondike.rules import ANY_CARD
 from winnable.jit.bits import bit, lowest, within
 from winnable.jit.kernels import inlined, kernel
@@ -16,21 +15,10 @@ from winnable.search.depth_first import GAVE_UP
 LANDS, GOES_UP = 1, 2
 
 
-@inlined
-def needs_shifts(game: Game) -> bool:
-    """Whether the foundations that a move can start from must be listed one by one.
-
-    They need not be if founding can always wait. It can when only kings use spaces: of two positions that differ only
-    in founded riders, the lower reaches the higher by founding them in rank order. When any card can use a space,
-    that order may need a space that neither position does.
-    """
-    return game.foundations == WORRY_BACK or (game.foundations == ONE_WAY and game.space_rule == ANY_CARD)
-
-
 @kernel
 def _make_room(game: Game, walk: Walk, line: Line, card: int, after_redeal: int, nodes: Array[Line], end: int) -> int:
     """Adds a child for each least founding that lets `card` leave. Only founding one of a crowd cures it."""
-    state, pending, first = line.state, walk.pending.founded, end
+    state, pending, first = line.state, walk.pending, end
     cards, sight, rising = game.deck & ~state.home | bit(card), in_sight(game, state), foundable(game, state.home)
     pending[0], size = state.founded, 1
     while size:
@@ -97,6 +85,32 @@ def list_shifts(game: Game, home: int, founded: int, sight: int, shifts: Shifts)
     spread(game, shifts, game.deck & ~home, sight, rising, fixed)
 
 
+@kernel
+def _can_only_found(game: Game, walk: Walk, line: Line) -> bool:
+    state, shifts = line.state, walk.shifts
+    list_shifts(game, state.home, state.founded, in_sight(game, state), shifts)
+    line.blamed = game.deck  # any rider may be what stops a shift
+    always_up = state.founded
+    for index in range(shifts.length):
+        always_up &= shifts.founded[index]
+    return always_up == state.founded and game.space_rule != ANY_CARD
+
+
+@inlined
+def founding_can_wait(game: Game, walk: Walk, line: Line, cards: int, safe: int) -> bool:
+    """Whether every move may start from the state's own foundations. If not, it lists the others in `walk.shifts`.
+
+    Of two positions that differ only in founded riders, the lower reaches the higher by founding them in rank order.
+    So the answer is yes unless a card can be worried back, or any card can use a space: that order may then need a
+    space that neither position does.
+    """
+    if game.space_rule != ANY_CARD:
+        fixed = safe_cards(game, foundable(game, line.state.home))
+        if game.foundations == ONE_WAY or within(line.state.founded, fixed):
+            return True
+    return not cards & ~safe or _can_only_found(game, walk, line)
+
+
 @inlined
 def add_moves(
     game: Game, walk: Walk, line: Line, cards: int, safe: int, redealt: int, nodes: Array[Line], end: int
@@ -104,23 +118,14 @@ def add_moves(
     """Writes the children for `cards`, of which `redealt` take a redeal. Returns their end, or GAVE_UP if too many."""
     state = line.state
     away, sight = game.deck & ~state.home, in_sight(game, state)
-    fitting = 0 if needs_shifts(game) else room(game, away & ~state.founded, sight & ~state.founded, 0)[0]
-    if needs_shifts(game) and cards & ~safe:
-        line.blamed = game.deck
-        list_shifts(game, state.home, state.founded, sight, walk.shifts)
+    fitting = room(game, away & ~state.founded, sight & ~state.founded, 0)[0] if line.is_plain else 0
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         if (safe | fitting) & bit(card):
             follow(game, state, card, state.founded | safe & bit(card), redealt, nodes[end])
             end += 1
-        elif game.foundations == FORGOTTEN:
-            blamed = obstacle(game, away | bit(card), sight, foundable(game, state.home), walk.pending)
-            line.blamed |= blamed & ~bit(card)
-            if not blamed:
-                follow(game, state, card, state.founded, redealt, nodes[end])
-                end += 1
-        elif not needs_shifts(game):
+        elif line.is_plain:
             end = _make_room(game, walk, line, card, redealt, nodes, end)
         elif end + 2 * walk.shifts.length + 52 < len(nodes):
             end = _from_each_shift(game, walk, state, card, redealt, nodes, end)

@@ -1,9 +1,8 @@
 """A state as the depth-first search holds it, and how one follows from another."""
 
-from winnable.games.klondike.packed.forgetting import Pending
 from winnable.games.klondike.packed.safe import childless, safe_cards
 from winnable.games.klondike.packed.shifting import Shifts
-from winnable.games.klondike.packed.state import FORGOTTEN, UNLIMITED, Game, Plan, State, foundable
+from winnable.games.klondike.packed.state import UNLIMITED, Game, Plan, State, foundable
 from winnable.games.klondike.packed.stock import waste_size
 from winnable.jit.bits import bit, count
 from winnable.jit.kernels import inlined
@@ -19,6 +18,7 @@ class Line(Node):
     card: int  # that left home on the way here
     landing: int  # what was founded as it landed
     distance: int  # how far the stock was turned for it: 64 for each redeal, and its position from 1; or else 0
+    is_plain: bool  # see `founding_can_wait`
     is_forced: bool  # this state has one move worth making
     # See `lessons`.
     asleep: int
@@ -35,10 +35,9 @@ class Walk(Struct):
     tag: int  # its entries in the table carry this
     noise: int
     expanded: int
-    is_scripted: bool  # the cards must leave in the order of `script`
-    script: Plan
+    script: Plan  # the order in which the cards must leave, if the tag says so
     sleep_blame: Array[int] = array(int, 52)
-    pending: Pending
+    pending: Array[int] = array(int, 4 * 52)  # a stack of foundations still to try
     shifts: Shifts
 
 
@@ -47,8 +46,7 @@ def normalise(game: Game, state: State) -> None:
     """Safe riders go up, and what no longer matters is dropped."""
     if not state.stock:
         state.cursor = state.redeals = 0
-    founded = 0 if game.foundations == FORGOTTEN else state.founded
-    founded |= safe_cards(game, foundable(game, state.home)) & ~state.home
+    founded = state.founded | safe_cards(game, foundable(game, state.home)) & ~state.home
     while childless(game, founded) & ~state.home:
         founded |= childless(game, founded) & ~state.home
     state.founded = founded

@@ -12,13 +12,13 @@ from winnable.games.klondike.packed.lines.lessons import (
     still_asleep,
 )
 from winnable.games.klondike.packed.lines.memory import UNKNOWN, foresee, look_up, store
-from winnable.games.klondike.packed.lines.moves import add_moves
+from winnable.games.klondike.packed.lines.moves import add_moves, founding_can_wait
 from winnable.games.klondike.packed.lines.nodes import NEVER, Line, Walk, normalise
 from winnable.games.klondike.packed.ordering.clashes import Ordering
 from winnable.games.klondike.packed.ordering.search import begin_ordering, search_orders
 from winnable.games.klondike.packed.parts import DRY_RUN, GUIDE, ORDERING
 from winnable.games.klondike.packed.safe import childless, safe_cards
-from winnable.games.klondike.packed.state import UNLIMITED, Game, Plan, State, add_step, copy_state, foundable
+from winnable.games.klondike.packed.state import ONE_WAY, UNLIMITED, Game, Plan, State, add_step, copy_state, foundable
 from winnable.jit.bits import bit, count
 from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array
@@ -28,9 +28,11 @@ from winnable.search.table import Table
 
 MOST_CHILDREN = 1 << 13
 MOST_NODES = 1 << 17
-# The states to spend below a state before asking the guide about it. With limited passes it knows less.
-PATIENCE, PATIENCE_WITH_LIMITED_PASSES = 300, 700
-GUIDED_WINS = 128  # added to a tag, for the states that the guide has won
+# The states to spend below a state before asking the guide about it. With limited passes it knows less,
+# and with worry-back it costs more.
+PATIENCE, MORE_PATIENCE = 300, 800
+# The table's tags: for losses, for losses under a deal's one script, and for the states that the guide has won.
+UNSCRIPTED, SCRIPTED, GUIDED_WINS = 0, 1, 2
 
 
 class Lines(NamedTuple):
@@ -77,12 +79,14 @@ def _expand(lines: Lines, nodes: Array[Line], index: int, first: int) -> int:
     state = line.state
     walk.expanded += 1
     line.expanded_at = walk.expanded
-    line.ask_at = walk.expanded + (PATIENCE if game.redeals == UNLIMITED else PATIENCE_WITH_LIMITED_PASSES)
-    line.asleep = still_asleep(game, walk, nodes[line.parent], line) if index else 0
+    line.ask_at = walk.expanded + (
+        PATIENCE if game.redeals == UNLIMITED and game.foundations == ONE_WAY else MORE_PATIENCE
+    )
+    line.asleep = still_asleep(game, nodes[line.parent], line) if index else 0
     line.has_slept = nodes[line.parent].has_slept if index else 0
     rising = foundable(game, state.home)
     safe = state.home & (safe_cards(game, rising) | childless(game, state.founded))
-    if walk.is_scripted:
+    if walk.tag == SCRIPTED:
         cards, redealt, line.is_forced, line.ask_at = _next_in_script(walk, state.home), 0, False, NEVER
     else:
         cards, redealt, line.is_forced = candidates(game, state, rising, safe)
@@ -90,7 +94,11 @@ def _expand(lines: Lines, nodes: Array[Line], index: int, first: int) -> int:
         if _is_worth_a_dry_run(game, nodes, index, cards, asleep) and stuck_cards(game, state, asleep, lines.run):
             line.blamed = blame_for_dry_run(game, walk, state, asleep, lines.run)
             return first
-    line.blamed = blame_for_sleep(walk, cards & line.asleep)
+    line.blamed = 0
+    line.is_plain = founding_can_wait(game, walk, line, cards, safe)
+    if not line.is_plain:
+        line.asleep = 0
+    line.blamed |= blame_for_sleep(walk, cards & line.asleep)
     end = add_moves(game, walk, line, cards & ~line.asleep, safe, redealt, nodes, first)
     if end == GAVE_UP:
         lines.effort.halt = MEMORY_LIMIT
@@ -109,7 +117,7 @@ def _guide_loses(lines: Lines, line: Line) -> bool:
     line.ask_at = NEVER
     if not (game.parts & GUIDE and game.parts & ORDERING):
         return False
-    if look_up(game, lines.table, walk.tag + GUIDED_WINS, line.state) != UNKNOWN:
+    if look_up(game, lines.table, GUIDED_WINS, line.state) != UNKNOWN:
         return False
     redeals = game.redeals
     if line.state.redeals != redeals:  # before the last pass, unlimited ones make its runs far shorter for little loss
@@ -118,7 +126,7 @@ def _guide_loses(lines: Lines, line: Line) -> bool:
     verdict = search_orders(game, lines.guide, lines.plan, effort, effort.nodes + spent // 2)
     game.redeals = redeals
     if verdict == WON:
-        store(game, lines.table, walk.tag + GUIDED_WINS, line.state, 0)
+        store(game, lines.table, GUIDED_WINS, line.state, 0)
     elif verdict == OPEN:
         line.ask_at = walk.expanded + 3 * spent
     return verdict == LOST
@@ -138,7 +146,7 @@ def _rule_out(nodes: Array[Line], first: int, end: int, distance: int) -> bool:
 @inlined
 def _reject(lines: Lines, nodes: Array[Line], index: int, first: int, end: int) -> None:
     game, walk, parent = lines.game, lines.walk, nodes[nodes[index].parent]
-    lost_from, untried = NEVER if walk.is_scripted else learn(game, walk, parent, nodes[index]), False
+    lost_from, untried = NEVER if walk.tag == SCRIPTED else learn(game, walk, parent, nodes[index]), False
     if lost_from != NEVER or walk.expanded >= parent.ask_at:
         untried = _rule_out(nodes, first, end, lost_from)
     if untried and walk.expanded >= parent.ask_at and _guide_loses(lines, parent):
