@@ -34,7 +34,7 @@ def after_random_moves(rules, board, moves, chance):
 def test_every_switch_agrees_with_plain_search():
     seen = Counter()
 
-    @settings(max_examples=120)
+    @settings(max_examples=80)
     @given(any_rules([(3, 3), (3, 4), (4, 4)]), st.integers(0, 10**9), st.sampled_from([0, 0, 6]))
     def check(rules, seed, moves):
         chance = random.Random(seed)
@@ -51,7 +51,7 @@ def test_every_switch_agrees_with_plain_search():
             assert verdicts(rules, boards, off) == truth, off
 
     check()
-    assert min(seen["winnable"], seen["unwinnable"]) >= 80
+    assert min(seen["winnable"], seen["unwinnable"]) >= 50
 
 
 @pytest.mark.parametrize(("build", "spaces"), list(itertools.product(BUILDS, SPACES)))

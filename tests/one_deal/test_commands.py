@@ -90,7 +90,7 @@ def test_shortest_prints_the_verdict_first_and_then_the_fewest_moves(cli):
 
 
 def test_shortest_at_a_limit_gives_its_best_with_a_bound_and_status_3(cli):
-    status, out, _ = cli("solve", "klondike-3", "--seed", WON, "--shortest", "--max-nodes", 3000, "--format", "json")
+    status, out, _ = cli("solve", "klondike-3", "--seed", WON, "--shortest", "--max-nodes", 20000, "--format", "json")
     result = json.loads(out)
     assert (status, result["verdict"], result["optimal"]) == (3, "winnable", False)
     assert result["lower_bound"] < result["length"]

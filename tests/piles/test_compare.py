@@ -95,10 +95,13 @@ def test_results_are_the_same_for_any_number_of_workers():
     assert one.drop(columns="seconds").equals(two.drop(columns="seconds"))
 
 
-@pytest.mark.parametrize(("search", "names"), [("astar", ["default", "default without safe"]), ("verdict", None)])
-def test_an_ablation_changes_the_effort_and_not_the_verdicts(search, names):
-    frame = winnable.compare(SHORT, seeds=range(1, 101), search=search, ablate=["safe"]).to_frame()
-    assert frame.heuristic.unique().tolist() == (names or ["all on", "without safe"])
+@pytest.mark.parametrize(
+    ("search", "part", "names"),
+    [("astar", "safe", ["default", "default without safe"]), ("verdict", "dry-run", ["all on", "without dry-run"])],
+)
+def test_an_ablation_changes_the_effort_and_not_the_verdicts(search, part, names):
+    frame = winnable.compare(SHORT, seeds=range(1, 101), search=search, ablate=[part]).to_frame()
+    assert frame.heuristic.unique().tolist() == names
     with_it, without = frame[:100], frame[100:]
     assert with_it.verdict.tolist() == without.verdict.tolist()
     assert with_it.nodes.sum() < without.nodes.sum()

@@ -151,7 +151,7 @@ def test_a_recheck_redoes_only_older_losses_and_says_which_were_wrong(command, s
     line = f"batch {SHORT} --seeds 1-100 --store s.db"
     solved()
     assert (command(line)[1], solved()) == ("", 0)
-    assert "not proved again" in command(line, "--recheck", "--max-nodes", "1")[1]
+    assert "not proved again" in command(line, "--recheck", "--max-nodes", "1", "--off", "ordering")[1]
     assert report("s.db")[0].unknown == 0
     solved()
     assert f"0.9.0 wrongly called solvitaire seed {seed} " in command(line, "--recheck")[1]
