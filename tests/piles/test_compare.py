@@ -104,7 +104,8 @@ def test_an_ablation_changes_the_effort_and_not_the_verdicts(search, part, names
     assert frame.heuristic.unique().tolist() == names
     with_it, without = frame[:100], frame[100:]
     assert with_it.verdict.tolist() == without.verdict.tolist()
-    assert with_it.nodes.sum() < without.nodes.sum()
+    extra = without.nodes.to_numpy() - with_it.nodes.to_numpy()  # by deal: luck on one hard deal can swing a total
+    assert (extra > 0).sum() > 2 * (extra < 0).sum()
 
 
 @pytest.mark.parametrize(

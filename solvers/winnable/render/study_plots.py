@@ -81,7 +81,7 @@ def _effort(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None:
         share = 100 * (1 - np.searchsorted(ordered, steps) / len(ordered))
         axes.plot(steps, share, color=colour, label=label, linewidth=1.2, marker=".", markevery=[-1])
     axes.set(title="The spread of effort", xscale="log", yscale="log", xlabel="nodes")
-    axes.set_ylabel("deals that take at least so many, %")
+    axes.set_ylabel("deals with at least so many, %")
     axes.set_ylim(min(axes.get_ylim()[0], 8), 130)
     axes.yaxis.set_major_formatter("{x:g}")
     axes.yaxis.set_minor_formatter("")
