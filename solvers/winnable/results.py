@@ -57,6 +57,11 @@ def _is_number(value: object) -> bool:
     return hasattr(value, "__float__") and not isinstance(value, bool)
 
 
+def seconds_of(nanoseconds: int) -> float:
+    """Rounded up to whole microseconds, which a store keeps, so that a result reads the same after being stored."""
+    return -(-nanoseconds // 1000) / 1e6
+
+
 class Outcome(NamedTuple):
     """An engine's answer for one position: small, and cheap to make by the million."""
 

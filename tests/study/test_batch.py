@@ -84,6 +84,12 @@ def test_shortest_solutions_are_no_longer_and_are_kept(command, name, untimed):
     assert [row["length"] for row in rows(command(line)[0])] == [row["length"] for row in rows(shortest)]
 
 
+@pytest.mark.parametrize("more", [[], ["--shortest"]])
+def test_rows_read_from_a_store_are_the_rows_first_printed_to_the_last_digit(command, more):
+    line = f"batch {flags('klondike')} --seeds 1-50 --format jsonl --store s.db"
+    assert command(line, *more)[0] == command(line, *more)[0]
+
+
 @both_games
 def test_a_file_or_a_list_of_deals_gives_the_verdicts_of_their_seeds(command, name):
     game = winnable.game(name, **SHORT[name])

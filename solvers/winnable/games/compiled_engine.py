@@ -11,7 +11,7 @@ from winnable.jit.kernels import kernel, named
 from winnable.jit.structs import Array, Struct, new, new_array
 from winnable.jit.system import nanoseconds
 from winnable.moves import REDEAL
-from winnable.results import Limits, Outcome, Verdict
+from winnable.results import Limits, Outcome, Verdict, seconds_of
 from winnable.search.effort import INTERRUPTED, LOST, MEMORY_LIMIT, NODE_LIMIT, OPEN, TIME_LIMIT, WON, Effort, begin
 
 LONGEST_LINE = 4096
@@ -115,12 +115,12 @@ class CompiledEngine(ABC):
         for verdict, reason, moves, length, nodes, elapsed in answers.tolist():
             if verdict == WON:
                 solution = lines[used : used + moves].tobytes()
-                outcomes.append(Outcome(Verdict.WINNABLE, "", nodes, elapsed / 1e9, solution, length))
+                outcomes.append(Outcome(Verdict.WINNABLE, "", nodes, seconds_of(elapsed), solution, length))
                 used += moves
             elif verdict == LOST:
-                outcomes.append(Outcome(Verdict.UNWINNABLE, self._explain(reason), nodes, elapsed / 1e9))
+                outcomes.append(Outcome(Verdict.UNWINNABLE, self._explain(reason), nodes, seconds_of(elapsed)))
             elif verdict == OPEN:
-                outcomes.append(Outcome(Verdict.UNKNOWN, LIMIT_REASONS[reason], nodes, elapsed / 1e9))
+                outcomes.append(Outcome(Verdict.UNKNOWN, LIMIT_REASONS[reason], nodes, seconds_of(elapsed)))
             else:
                 raise RuntimeError("the referee rejects a solution of the engine's: please report this as a bug")
         return outcomes

@@ -17,7 +17,7 @@ from winnable.games.rules import Rules
 from winnable.games.state_view import State, state_of
 from winnable.jit.structs import dtype_of, new, new_array
 from winnable.moves import length_of, pack
-from winnable.results import Limits, Outcome, Verdict
+from winnable.results import Limits, Outcome, Verdict, seconds_of
 from winnable.search.depth_first import END_OF_LINE, Frame
 from winnable.search.effort import LOST, WON
 from winnable.search.heap import Waiting
@@ -141,7 +141,7 @@ class PilesEngine:
         self._work.problem.budget = effort.max_nodes if budget is None else budget
         quest.cost_weight, quest.estimate_weight, quest.to_beat = search.cost_weight, search.estimate_weight, to_beat
         verdict = self._run(board, search.kind)
-        spent = int(effort.nodes), (time.perf_counter_ns() - int(effort.started)) / 1e9
+        spent = int(effort.nodes), seconds_of(time.perf_counter_ns() - int(effort.started))
         if verdict == LOST:
             return Outcome(Verdict.UNWINNABLE, EXHAUSTED, *spent)
         bound = math.ceil(quest.reached - ROUNDING) if search == A_STAR and self._admissible else None
