@@ -22,19 +22,19 @@ _HOMES = {
     "solve": "play.solve",
     "verify": "study.verify",
     "Verification": "play.verify",
-    "hint": "study.hint",
-    "Hints": "study.hint_results",
+    "hint": "study.hints.hint",
+    "Hints": "study.hints.answers",
     "estimate": "study.estimate",
     "sweep": "study.estimate",
-    "Study": "study.estimate",
+    "Study": "study.studies",
     "Interval": "study.intervals",
     "Report": "study.studies",
     "Difference": "study.studies",
     "report": "study.report",
     "export": "study.export",
     "merge": "study.store.merge",
-    "heuristic": "study.heuristic",
-    "compare": "study.compare",
+    "heuristic": "study.bench.heuristic",
+    "compare": "study.bench.compare",
     "find": "study.find",
     "GradedDeal": "study.find",
     "TooFewDeals": "study.find",
@@ -52,22 +52,22 @@ if _typing.TYPE_CHECKING:
     from winnable.play.verify import Verification as Verification
     from winnable.results import Result as Result
     from winnable.results import Verdict as Verdict
-    from winnable.study.compare import compare as compare
-    from winnable.study.estimate import Study as Study
+    from winnable.study.bench.compare import compare as compare
+    from winnable.study.bench.heuristic import heuristic as heuristic
     from winnable.study.estimate import estimate as estimate
     from winnable.study.estimate import sweep as sweep
     from winnable.study.export import export as export
     from winnable.study.find import GradedDeal as GradedDeal
     from winnable.study.find import TooFewDeals as TooFewDeals
     from winnable.study.find import find as find
-    from winnable.study.heuristic import heuristic as heuristic
-    from winnable.study.hint import hint as hint
-    from winnable.study.hint_results import Hints as Hints
+    from winnable.study.hints.answers import Hints as Hints
+    from winnable.study.hints.hint import hint as hint
     from winnable.study.intervals import Interval as Interval
     from winnable.study.report import report as report
     from winnable.study.store.merge import merge as merge
     from winnable.study.studies import Difference as Difference
     from winnable.study.studies import Report as Report
+    from winnable.study.studies import Study as Study
     from winnable.study.verify import verify as verify
 else:  # hidden from type checkers, which would take any misspelt name for one that `__getattr__` gives
     __all__ = ["__version__", *_HOMES]

@@ -1,4 +1,4 @@
-"""The errors that a user can cause. Each message is one line that names the fault."""
+"""The package's errors. Each message is one line that names the fault."""
 
 
 class InputError(ValueError):
@@ -7,3 +7,10 @@ class InputError(ValueError):
 
 class IllegalMove(InputError):
     """A well-formed move that the rules do not allow in this position."""
+
+
+class RejectedSolution(RuntimeError):
+    """The referee does not accept an engine's win. No input should cause this."""
+
+    def __str__(self) -> str:
+        return "the referee rejects a solution of the engine's: please report this as a bug"

@@ -19,4 +19,6 @@ def require(module: str, purpose: str) -> Any:
         importlib.import_module(package)
         return importlib.import_module(module)
     except ImportError as error:
-        raise MissingExtra(f"{purpose} needs {package}: pip install 'winnable[{_EXTRAS[package]}]'") from error
+        raise MissingExtra(
+            f"{purpose} needs {package}, from the extra winnable[{_EXTRAS[package]}]: pip install {package}"
+        ) from error

@@ -12,7 +12,7 @@ from winnable.cli import run
 from winnable.errors import IllegalMove, InputError
 from winnable.games.layouts import has_unseen
 from winnable.play.game import Position
-from winnable.study.hint import hint
+from winnable.study.hints.hint import hint
 
 SHORT = {
     "one pass": ("klondike", {"ranks": 4, "piles": 4}),

@@ -7,7 +7,7 @@ from winnable.games.engines import deal_boards, verdict_engine
 from winnable.games.families import family_of
 from winnable.games.piles_engine import DEEPEST_FIRST, PilesEngine, piles_game
 from winnable.results import Limits
-from winnable.study.overestimates import find_overestimate
+from winnable.study.bench.overestimates import find_overestimate
 
 LIMITS = Limits.of(max_nodes=50_000, memory="64M")
 MIDDLING = [

@@ -9,9 +9,9 @@ import pytest
 
 from winnable.results import Outcome, Verdict
 from winnable.study import run, samples
-from winnable.study.batches import solve_in_order
 from winnable.study.estimate import estimate
 from winnable.study.method import Method
+from winnable.study.pools import solve_in_order
 from winnable.study.report import report
 
 HARD = 700

@@ -14,9 +14,9 @@ from winnable.study import method
 from winnable.study.estimate import estimate
 from winnable.study.export import export
 from winnable.study.report import report
+from winnable.study.store.check import verify_store
 from winnable.study.store.merge import merge
 from winnable.study.store.solutions import compact, expand
-from winnable.study.store_check import verify_store
 
 SHORT = "klondike --ranks 6 --piles 5"
 GAME = winnable.game("klondike", ranks=6, piles=5)
@@ -251,7 +251,7 @@ def test_a_files_name_is_only_text_in_a_plot():
 def test_a_missing_extra_says_how_to_install_it(refused, monkeypatch, package, line, extra):
     estimate(GAME, [1], store="s.db")
     monkeypatch.setitem(sys.modules, package, None)
-    assert f"pip install 'winnable[{extra}]'" in refused(line)
+    assert f"winnable[{extra}]: pip install {package}" in refused(line)
     assert [path.name for path in Path().iterdir()] == ["s.db"]
 
 

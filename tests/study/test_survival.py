@@ -10,7 +10,7 @@ import pytest
 import winnable
 from winnable.study.estimate import estimate
 from winnable.study.report import report
-from winnable.study.store_check import verify_store
+from winnable.study.store.check import verify_store
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
 BATCH = "batch klondike --max-nodes 300"
@@ -119,6 +119,24 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_as_it_is(refused, sql, k
     with pytest.raises(winnable.InputError, match=fault):
         verify_store("s.db")
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"s.db": before, "good.db": good}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "results SET nodes = 'many'",
+        "results SET length = 1e9",
+        "reasons SET reason = CAST(reason AS BLOB)",
+        "settings SET memory = x'ff'",
+        "samples SET precision = 'fine'",
+        "studies SET game = x'ff'",
+    ],
+)
+def test_a_cell_that_makes_no_sense_is_called_damage(refused, sql, damage):
+    estimate("klondike", "1-5", max_nodes=300, store="s.db")
+    sql("s.db", f"UPDATE {damage}")
+    for line in ("export s.db s.jsonl", "merge new.db s.db"):
+        assert "is damaged" in refused(line)
 
 
 def test_a_store_that_is_not_there_is_not_made_by_reading_it(refused):

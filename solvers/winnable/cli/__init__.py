@@ -13,6 +13,7 @@ from typing import NoReturn
 import click
 
 from winnable.cli import commands
+from winnable.cli.printing import warn
 from winnable.cli.statuses import BAD_INPUT, BROKEN_PIPE, DONE, INTERRUPTED
 from winnable.errors import InputError
 from winnable.version import __version__
@@ -69,10 +70,8 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _complain(message: str, status: int) -> int:
-    # A message may quote a user's file, whose control characters must not reach the terminal.
-    line = "".join(letter if letter.isprintable() else "?" for letter in " ".join(message.split()))
     with contextlib.suppress(OSError):
-        print(f"winnable: {line}", file=sys.stderr, flush=True)
+        warn(" ".join(message.split()))
     return status
 
 

@@ -1,13 +1,17 @@
-"""What the commands about one deal print alike."""
+"""What all commands print alike."""
 
+import sys
 from typing import TYPE_CHECKING
 
 from winnable.play.game import Game
+from winnable.render.words import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-THOUGHTFUL = "The player knows where all the cards are."
+
+def warn(message: str) -> None:
+    print(f"winnable: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def new_console() -> "Console":

@@ -43,6 +43,20 @@ def to_structs(boards: Sequence[Board]) -> Any:
     return structs
 
 
+def from_struct(struct: Any, foundations: int) -> Board:
+    """The inverse of `to_structs`, in a game with so many foundations."""
+    piles = range(struct.pile_count)
+    return Board(
+        piles=tuple(tuple(struct.piles[pile, : struct.sizes[pile]].tolist()) for pile in piles),
+        face_down=tuple(struct.face_down[: len(piles)].tolist()),
+        stock=tuple(struct.stock[: struct.stock_size][::-1].tolist()),
+        waste=tuple(struct.waste[: struct.waste_size].tolist()),
+        foundations=tuple(struct.foundations[:foundations].tolist()),
+        pass_number=int(struct.pass_number),
+        waste_closed=bool(struct.waste_closed),
+    )
+
+
 def deal_structs(fresh: Board, deals: Any) -> Any:
     """The structs of many fresh deals at once. `fresh` is the layout of the deal whose cards are 0, 1, 2 and so on."""
     structs = np.repeat(to_structs([fresh]), len(deals))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from winnable.errors import RejectedSolution
 from winnable.games.board_struct import BoardStruct
 from winnable.jit.kernels import kernel, named
 from winnable.jit.structs import Array, Struct, new, new_array
@@ -122,5 +123,5 @@ class CompiledEngine(ABC):
             elif verdict == OPEN:
                 outcomes.append(Outcome(Verdict.UNKNOWN, LIMIT_REASONS[reason], nodes, seconds_of(elapsed)))
             else:
-                raise RuntimeError("the referee rejects a solution of the engine's: please report this as a bug")
+                raise RejectedSolution
         return outcomes

@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from winnable.errors import IllegalMove, InputError
+from winnable.errors import IllegalMove, InputError, RejectedSolution
 from winnable.games.board import Board
-from winnable.games.board_struct import to_structs
+from winnable.games.board_struct import from_struct, to_structs
 from winnable.games.compiled_engine import LIMIT_REASONS, new_effort
 from winnable.games.piles_search import BEST_FIRST, DEPTH_FIRST, ESTIMATE_ONLY, HEURISTIC_FAILED, Workspace
-from winnable.games.referees import referee_of, replay
+from winnable.games.referees import confirm_win, referee_of
 from winnable.games.registry import room
 from winnable.games.rules import Rules
 from winnable.games.state_view import State, state_of
@@ -75,20 +75,6 @@ A_STAR, GREEDY, DEEPEST_FIRST = Search(), Search(cost_weight=0.0), Search(DEPTH_
 
 def piles_game(rules: Rules) -> PilesGame:
     return room(rules, "piles.engine").GAME
-
-
-def board_of(struct: Any, foundations: int) -> Board:
-    """The inverse of `to_structs`, in a game with so many foundations."""
-    piles = range(struct.pile_count)
-    return Board(
-        piles=tuple(tuple(struct.piles[pile, : struct.sizes[pile]].tolist()) for pile in piles),
-        face_down=tuple(struct.face_down[: len(piles)].tolist()),
-        stock=tuple(struct.stock[: struct.stock_size][::-1].tolist()),
-        waste=tuple(struct.waste[: struct.waste_size].tolist()),
-        foundations=tuple(struct.foundations[:foundations].tolist()),
-        pass_number=int(struct.pass_number),
-        waste_closed=bool(struct.waste_closed),
-    )
 
 
 class PilesEngine:
@@ -175,15 +161,12 @@ class PilesEngine:
         return steps[::-1]
 
     def _winning_moves(self, struct: Any, steps: list[int]) -> list[int]:
-        rules, board = self._rules, board_of(struct, self._work.problem.shown.foundation_count)
-        fault = "the referee rejects a solution of the piles engine's: please report this as a bug"
+        rules, board = self._rules, from_struct(struct, self._work.problem.shown.foundation_count)
         try:
             moves = self._game.table_moves(rules, board, steps)
-            won = referee_of(rules).is_won(rules, replay(rules, board, moves))
-        except IllegalMove as error:
-            raise RuntimeError(fault) from error
-        if not won:
-            raise RuntimeError(fault)
+        except IllegalMove as fault:
+            raise RejectedSolution from fault
+        confirm_win(rules, board, moves)
         return moves
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
-from winnable.errors import IllegalMove
+from winnable.errors import IllegalMove, RejectedSolution
 from winnable.games.board import Board
 from winnable.games.registry import room
 from winnable.games.rules import Rules
@@ -37,3 +37,13 @@ def replay(rules: Rules, board: Board, moves: Iterable[int]) -> Board:
         except IllegalMove as fault:
             raise IllegalMove(f"move {number}, {move_text(move)}, is illegal: {fault}") from None
     return board
+
+
+def confirm_win(rules: Rules, board: Board, moves: Iterable[int]) -> None:
+    """Raises `RejectedSolution` unless an engine's moves win."""
+    try:
+        end = replay(rules, board, moves)
+    except IllegalMove as fault:
+        raise RejectedSolution from fault
+    if not referee_of(rules).is_won(rules, end):
+        raise RejectedSolution

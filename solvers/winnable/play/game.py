@@ -141,6 +141,17 @@ def game(name: str | os.PathLike[str], **rules: Any) -> Game:
     return Game(text, base.changed(rules))
 
 
+def as_game(given: Game | str | os.PathLike[str]) -> Game:
+    return given if isinstance(given, Game) else game(given)
+
+
+def check_position(taker: str, given: object) -> None:
+    if not isinstance(given, Position):
+        raise InputError(
+            f"{taker} takes a position, as from game.deal(seed) or game.parse(text), not {repr(given)[:40]}"
+        )
+
+
 def presets() -> list[Game]:
     """The games that have names."""
     return [Game(name, rules) for name, rules in registry.presets().items()]

@@ -3,14 +3,14 @@
 import threading
 from collections.abc import Collection, Hashable
 
-from winnable.errors import IllegalMove, InputError
+from winnable.errors import InputError
 from winnable.games.board import Board
 from winnable.games.engines import Engine, interruptibly, verdict_engine
 from winnable.games.notation import refuse_unseen
-from winnable.games.referees import referee_of, replay
+from winnable.games.referees import confirm_win
 from winnable.games.rules import Rules
 from winnable.moves import unpack
-from winnable.play.game import Position
+from winnable.play.game import Position, check_position
 from winnable.results import Limits, Outcome, Result, Verdict, result_of
 
 # Engines wait here between calls, so that a loop over deals sets up its table once. One that was interrupted stays
@@ -34,16 +34,15 @@ def solve(
     The verdict is unknown if a limit is hit: `max_nodes`, `timeout` in seconds, or `memory` such as "500M".
     `shortest` seeks the fewest moves. `off` names prunings to switch off, which changes only the effort.
     """
-    if not isinstance(deal, Position):
-        raise InputError(f"solve takes a position, as from game.deal(seed) or game.parse(text), not {repr(deal)[:40]}")
+    check_position("solve", deal)
     rules, board, limits = deal.game._rules, deal._board, Limits.of(max_nodes, timeout, memory)
     refuse_unseen(board)
     parts = frozenset([off] if isinstance(off, str) else off)
     if shortest and parts:
         raise InputError("prunings can be switched off only for the verdict, not for the shortest solution")
     outcome = _shortest(rules, board, limits) if shortest else _verdict(rules, board, limits, parts)
-    if outcome.verdict == Verdict.WINNABLE and not _wins(rules, board, outcome.solution):
-        raise RuntimeError("the referee rejects a solution of the engine's: please report this as a bug")
+    if outcome.verdict == Verdict.WINNABLE:
+        confirm_win(rules, board, unpack(outcome.solution))
     return result_of(outcome, deal.game.name, deal.game.rules, str(deal), shortest)
 
 
@@ -71,10 +70,3 @@ def _run(engine: Engine, board: Board) -> Outcome:
     from winnable.games.board_struct import to_structs
 
     return interruptibly(lambda: engine.solve(to_structs([board])), engine.stop)[0]
-
-
-def _wins(rules: Rules, board: Board, solution: bytes) -> bool:
-    try:
-        return referee_of(rules).is_won(rules, replay(rules, board, unpack(solution)))
-    except IllegalMove:
-        return False

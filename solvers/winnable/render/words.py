@@ -5,11 +5,17 @@ from winnable.games.board import Board, Cards
 from winnable.games.rules import Rules
 from winnable.moves import DRAW, FOUNDATION, REDEAL, WASTE, decode
 
+THOUGHTFUL = "The player knows where all the cards are."
 SYMBOLS = {"C": "♣", "H": "♥", "S": "♠", "D": "♦"}
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def printable(line: str) -> str:
+    """Text from a user's file or store must not send control characters to the terminal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in line)
 
 
 def stock_title(rules: Rules, board: Board) -> str:

@@ -15,8 +15,8 @@ from winnable.games.notation import read_board
 from winnable.games.rules import Rules
 from winnable.play.game import Game
 from winnable.results import Limits
-from winnable.study.batches import Pool, Threads, worker_count
 from winnable.study.method import Method
+from winnable.study.pools import Pool, Threads, worker_count
 from winnable.study.precision import FIRST_ROUND, deals_needed, parse_precision
 from winnable.study.rows import Rows
 from winnable.study.run import Run

@@ -16,7 +16,7 @@ from typing import Any
 
 from winnable.errors import InputError
 from winnable.extras import require
-from winnable.study.batches import STOPPING, TICK, Desk, Finished, MakeBoards, MakeEngine, drain
+from winnable.study.pools import STOPPING, TICK, Desk, Finished, MakeBoards, MakeEngine, drain
 from winnable.version import __version__
 
 CONNECT_SECONDS = 3

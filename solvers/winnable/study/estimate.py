@@ -7,16 +7,13 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from winnable.errors import InputError
-from winnable.play.game import Game, Position
-from winnable.play.game import game as game_named
+from winnable.play.game import Game, Position, as_game
 from winnable.render.progress import progress_bar
 from winnable.results import Limits
 from winnable.study.batch import Batch, sample_of, swept
 from winnable.study.rows import Rows, joined
 from winnable.study.store.database import StorePath
 from winnable.study.studies import Report, Study
-
-__all__ = ["Study", "estimate", "sweep"]
 
 
 def estimate(
@@ -76,7 +73,7 @@ def sweep(
     """Like `estimate`, on the same deals for every combination of `rules`: `{"passes": [1, 2, "unlimited"]}`."""
     if not isinstance(rules, Mapping):
         raise InputError('a sweep takes its rules as in {"passes": [1, 2, 3]}')
-    games = swept(game if isinstance(game, Game) else game_named(game), rules)
+    games = swept(as_game(game), rules)
     batch = Batch(
         games=games,
         limits=Limits.of(max_nodes, timeout, memory),

@@ -11,10 +11,10 @@ from typing import Any
 from winnable.errors import InputError
 from winnable.games.engines import deal_boards
 from winnable.games.families import Family, family_of
-from winnable.play.game import Game
+from winnable.play.game import Game, as_game
 from winnable.results import Limits, Outcome, Result, Verdict, result_of
-from winnable.study.batches import solve_in_order, worker_count
 from winnable.study.grades import THRESHOLDS, Grader, grade_of
+from winnable.study.pools import solve_in_order, worker_count
 from winnable.study.whole_numbers import LARGEST_SEED, whole_number
 
 DEAL_NODES = 10_000_000  # by default: another seed is cheaper than a long search
@@ -42,7 +42,7 @@ class TooFewDeals(InputError):
 
 
 def find(
-    game: Game,
+    game: Game | str,
     *,
     count: int,
     difficulty: str | None = None,
@@ -60,6 +60,7 @@ def find(
     one in twenty, and otherwise "medium". The grades were not tried on people. A deal that hits a limit is passed
     over. Raises `TooFewDeals` if the deals asked for are too rare, or the family's seeds run out.
     """
+    game = as_game(game)
     supply = Supply(game, count, difficulty, from_seed, family, playout_seed, workers, max_nodes, timeout, memory)
     found: list[GradedDeal] = []
     try:
@@ -87,8 +88,6 @@ class Supply:
         timeout: float | None,
         memory: int | str | None,
     ) -> None:
-        if not isinstance(game, Game):
-            raise InputError(f'find takes a game, as from winnable.game("klondike"), not {repr(game)[:40]}')
         if difficulty not in (None, *THRESHOLDS):
             raise InputError(f"the difficulty must be one of {', '.join(THRESHOLDS)}, not {repr(difficulty)[:40]}")
         self._game, self._difficulty, self._family = game, difficulty, family_of(game._rules, family)

@@ -12,6 +12,7 @@ UNWINNABLE, WINNABLE, UNKNOWN = range(3)  # stores keep these codes
 VERDICTS = (Verdict.UNWINNABLE, Verdict.WINNABLE, Verdict.UNKNOWN)
 CODES = {verdict: code for code, verdict in enumerate(VERDICTS)}
 ABSENT = -1  # for a length or a bound
+LONGEST = (1 << 15) - 1  # of either
 
 Rows = Any  # an array of ROW
 ROW = np.dtype(

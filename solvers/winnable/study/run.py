@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from winnable.results import Outcome
-from winnable.study.batches import Finished, Pool
 from winnable.study.method import Method
+from winnable.study.pools import Finished, Pool
 from winnable.study.rows import UNKNOWN, UNWINNABLE, WINNABLE, Rows, to_rows
 from winnable.study.samples import Sample, blocks
 from winnable.study.store.keeper import Keeper

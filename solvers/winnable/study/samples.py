@@ -20,7 +20,7 @@ from winnable.games.engines import deal_boards
 from winnable.games.families import family_of
 from winnable.games.notation import board_text, read_board
 from winnable.games.rules import Rules
-from winnable.study.batches import MakeBoards
+from winnable.study.pools import MakeBoards
 
 MOST_DEALS = 10**15
 _RUN = re.compile(r"\s*([0-9]{1,30})\s*(?:[-–]\s*([0-9]{1,30})\s*)?")

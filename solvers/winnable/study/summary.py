@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from winnable.play.game import Game
+from winnable.render.words import THOUGHTFUL
 from winnable.study import precision
 from winnable.study.intervals import Interval, ends_text, win_rate
 from winnable.study.samples import Sample
 
-THOUGHTFUL = "The player knows where all the cards are."
 RELATED = "neighbouring low seeds of this family give related deals, so the interval may be too narrow"
 
 

@@ -38,7 +38,7 @@ def _is_store(path: Source) -> bool:
 
 
 def _verify_store(path: Source) -> results.Verification:
-    from winnable.study.store_check import verify_store
+    from winnable.study.store.check import verify_store
 
     check = verify_store(path)
     with Database(path) as database:

@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from winnable.cli.options import family_option, format_option, game_options, limit_options
+from winnable.cli.printing import warn
 from winnable.cli.statuses import INTERRUPTED
-from winnable.cli.summaries import print_summaries, warn
+from winnable.cli.summaries import print_summaries
 from winnable.errors import InputError
 from winnable.play.game import Game
 from winnable.results import Limits

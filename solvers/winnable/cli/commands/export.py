@@ -2,7 +2,7 @@
 
 import click
 
-from winnable.cli.summaries import warn
+from winnable.cli.printing import warn
 from winnable.render.words import counted
 
 

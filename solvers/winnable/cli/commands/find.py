@@ -1,17 +1,16 @@
 """`winnable find`."""
 
 import contextlib
-import csv
 import json
-import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from winnable.cli.options import family_option, format_option, game_options, limit_options
-from winnable.cli.printing import new_console, print_heading
+from winnable.cli.printing import new_console, print_heading, warn
 from winnable.play.game import Game
+from winnable.render.cells import csv_line
 from winnable.render.words import counted
 from winnable.results import Verdict
 
@@ -51,7 +50,7 @@ def command(game: Game, output_format: str, **settings: Any) -> None:
             for deal in deals:
                 click.echo(json.dumps({"seed": deal.seed} | deal.to_dict()))
     if undecided := supply.tried[Verdict.UNKNOWN]:
-        click.echo(f"winnable: passed over {counted(undecided, 'deal')} that hit a limit", err=True)
+        warn(f"passed over {counted(undecided, 'deal')} that hit a limit")
 
 
 def _print_text(game: Game, deals: Iterable["GradedDeal"]) -> None:
@@ -67,9 +66,6 @@ def _print_text(game: Game, deals: Iterable["GradedDeal"]) -> None:
 
 
 def _print_csv(deals: Iterable["GradedDeal"]) -> None:
-    writer = csv.DictWriter(sys.stdout, _COLUMNS, extrasaction="ignore", lineterminator="\n")
     for index, deal in enumerate(deals):
-        if index == 0:
-            writer.writeheader()
-        writer.writerow(deal.to_dict() | {"seconds": f"{deal.seconds:.6f}", "moves": ", ".join(deal.moves)})
-        sys.stdout.flush()
+        fields = deal.to_dict() | {"moves": ", ".join(deal.moves)}
+        click.echo(csv_line(_COLUMNS) * (index == 0) + csv_line(map(fields.get, _COLUMNS)), nl=False)

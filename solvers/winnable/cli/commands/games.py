@@ -2,9 +2,10 @@
 
 import click
 
-from winnable.cli.printing import THOUGHTFUL, new_console
+from winnable.cli.printing import new_console
 from winnable.games import registry
 from winnable.play.game import presets
+from winnable.render.words import THOUGHTFUL
 
 
 @click.command("games")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from winnable.cli.options import format_option
-from winnable.cli.summaries import print_summaries, warn
+from winnable.cli.printing import warn
+from winnable.cli.summaries import print_summaries
 from winnable.errors import InputError
 
 if TYPE_CHECKING:

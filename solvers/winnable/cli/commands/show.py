@@ -3,11 +3,12 @@
 import click
 
 from winnable.cli.options import GivenDeal, deal_options, format_option, game_options
-from winnable.cli.printing import THOUGHTFUL, is_fancy, new_console, print_heading
+from winnable.cli.printing import is_fancy, new_console, print_heading
 from winnable.games import registry
 from winnable.games.layouts import has_unseen
 from winnable.games.notation import OWN_FORMAT, formats_of
 from winnable.play.game import Game
+from winnable.render.words import THOUGHTFUL
 
 _FOREIGN = dict.fromkeys(name for rules in registry.presets().values() for name in formats_of(rules))
 

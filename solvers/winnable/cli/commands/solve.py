@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from winnable.cli.options import GivenDeal, deal_options, format_option, game_options, limit_options
-from winnable.cli.printing import THOUGHTFUL, is_fancy, new_console, print_heading
+from winnable.cli.printing import is_fancy, new_console, print_heading
 from winnable.cli.statuses import LIMIT_HIT
 from winnable.errors import InputError
 from winnable.moves import parse_move
 from winnable.play.game import Game, Position
 from winnable.play.solve import solve
-from winnable.render.words import counted
+from winnable.render.words import THOUGHTFUL, counted
 from winnable.results import Result, Verdict
 
 _COLOURS = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow"}

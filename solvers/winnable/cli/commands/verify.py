@@ -5,9 +5,10 @@ from typing import Any
 import click
 
 from winnable.cli.options import limit_options
-from winnable.cli.printing import THOUGHTFUL, new_console
+from winnable.cli.printing import new_console
 from winnable.cli.statuses import DONE, LIMIT_HIT, REJECTED
 from winnable.games.engines import interruptibly
+from winnable.render.words import THOUGHTFUL
 
 _ENDINGS = {"confirmed": ("green", DONE), "rejected": ("red", REJECTED), "unknown": ("yellow", LIMIT_HIT)}
 

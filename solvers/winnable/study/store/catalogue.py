@@ -47,18 +47,19 @@ def _sample_id(database: Database, sample: Sample) -> int:
 
 def entries(database: Database) -> list[Entry]:
     """By sample, and within it in the order in which they were first asked for."""
-    studies = database.query("SELECT sample, series, game, size FROM studies ORDER BY sample, id")
+    studies = database.typed((int, int, str, int), "SELECT sample, series, game, size FROM studies ORDER BY sample, id")
     series = {each.id: each for each in Series.all_in(database)}
     samples: dict[int, Sample] = {
         number: Listed(name, _listed(database, number))
         if seeds is None
         else Seeds(family, seed_runs(seeds), precision, bool(related))
-        for number, name, family, seeds, precision, related in database.query(
-            "SELECT id, name, family, seeds, precision, related FROM samples"
+        for number, name, family, seeds, precision, related in database.typed(
+            (int, str, str, str | None, float | None, int),
+            "SELECT id, name, family, seeds, precision, related FROM samples",
         )
     }
     for sample, number, _, size in studies:
-        if not (sample in samples and number in series and isinstance(size, int) and size <= samples[sample].size):
+        if not (sample in samples and number in series and size <= samples[sample].size):
             raise database.damaged("a study does not fit its sample or its rules")
     return [Entry(samples[sample], series[number], game, size) for sample, number, game, size in studies]
 
@@ -66,7 +67,7 @@ def entries(database: Database) -> list[Entry]:
 def _listed(database: Database, sample: int) -> Iterator[tuple[str, str]]:
     query = "SELECT label, deal FROM listed WHERE sample = ? AND place >= ? AND place < ? ORDER BY place"
     for start, stop in blocks(0, database.value("SELECT count(*) FROM listed WHERE sample = ?", [sample])):
-        yield from database.query(query, (sample, start, stop))
+        yield from database.typed((str, str), query, (sample, start, stop))
 
 
 def unbroken_verdicts(entry: Entry) -> bytes:

@@ -96,6 +96,14 @@ class Database:
                     if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                         raise
 
+    def typed(self, kinds: Sequence[Any], statement: str, values: Sequence[Any] = ()) -> list[Any]:
+        """A query whose columns must be of these types, since SQLite lets any cell hold anything."""
+        rows = self.query(statement, values)
+        for kind, column in zip(kinds, zip(*rows, strict=True), strict=False):
+            if not all(issubclass(found, kind) for found in set(map(type, column))):
+                raise self.damaged("a field has the wrong type")
+        return rows
+
     def value(self, statement: str, values: Sequence[Any] = ()) -> Any:
         rows = self.query(statement, values)
         return rows[0][0] if rows else None

@@ -11,12 +11,14 @@ from winnable.errors import InputError
 from winnable.games.registry import rules_from_dict
 from winnable.games.rules import Rules
 from winnable.results import Outcome
-from winnable.study.rows import ABSENT, CODES, ROW, VERDICTS, WINNABLE, Rows
+from winnable.study.rows import ABSENT, CODES, LONGEST, ROW, VERDICTS, WINNABLE, Rows
 from winnable.study.store.database import Database
 from winnable.study.store.records import Record, Settings, better, conflict
 
 _BLOCK = 4096
 _FIELDS = "deal, verdict, reason, nodes, microseconds, length, lower_bound, settings, CAST(solution AS BLOB)"
+_FIELD_TYPES = (str, int, int, int, int, int | None, int | None, int, bytes | None)
+_SETTING_TYPES = (int, str, int, float | None, int, int, str)
 _BY_KEYS = "FROM json_each(?) CROSS JOIN results ON series = ? AND width = length(value) AND deal = value"
 _SENSELESS = "a result has a field that makes no sense"
 _INSERT = "INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
@@ -39,7 +41,8 @@ class Series:
 
     @classmethod
     def all_in(cls, database: Database) -> list[Self]:
-        return [cls(database, *row) for row in database.query("SELECT id, rules, family FROM series ORDER BY id")]
+        rows = database.typed((int, str, str), "SELECT id, rules, family FROM series ORDER BY id")
+        return [cls(database, *row) for row in rows]
 
     @classmethod
     def of(cls, database: Database, rules_key: str, family: str) -> Self:
@@ -66,14 +69,16 @@ class Series:
 
     def read(self, keys: Sequence[str]) -> dict[str, Record]:
         """Those of these deals that have a result."""
-        return self._records(self.database.query(f"SELECT {_FIELDS} {_BY_KEYS}", (json.dumps(keys), self.id)))
+        return self._records(
+            self.database.typed(_FIELD_TYPES, f"SELECT {_FIELDS} {_BY_KEYS}", (json.dumps(keys), self.id))
+        )
 
     def read_all(self, wins_only: bool = False) -> Iterator[dict[str, Record]]:
         """A block at a time; seeds come in their order as numbers."""
         query = f"""SELECT {_FIELDS} FROM results WHERE series = ? AND (width, deal) > (?, ?)
             {f"AND verdict = {WINNABLE}" * wins_only} ORDER BY width, deal LIMIT {_BLOCK}"""
         last = ""
-        while rows := self.database.query(query, (self.id, len(last), last)):
+        while rows := self.database.typed(_FIELD_TYPES, query, (self.id, len(last), last)):
             yield self._records(rows)
             if (len(rows[-1][0]), rows[-1][0]) <= (len(last), last):
                 raise self.database.damaged("a deal's width is not its length")
@@ -85,8 +90,10 @@ class Series:
         from winnable.study.store.solutions import expand
 
         reasons = self._reasons()
-        known = self.database.query(f"SELECT id, {', '.join(Settings._fields)} FROM settings")
+        known = self.database.typed(_SETTING_TYPES, f"SELECT id, {', '.join(Settings._fields)} FROM settings")
         settings = {row[0]: Settings(*row[1:]) for row in known}
+        if any(not 0 <= (length or 0) | (bound or 0) <= LONGEST for *_, length, bound, _, _ in rows):
+            raise self.database.damaged(_SENSELESS)
         lines = expand([row[-1] or b"" for row in rows])
         try:
             return {
@@ -113,11 +120,11 @@ class Series:
         return rows
 
     def _reasons(self) -> dict[int, str]:
-        return dict(self.database.query("SELECT id, reason FROM reasons"))
+        return dict(self.database.typed((int, str), "SELECT id, reason FROM reasons"))
 
     def verdicts(self, keys: Sequence[str]) -> bytes:
         """The codes of these deals' verdicts, up to the first deal that has no result."""
-        found = dict(self.database.query(f"SELECT deal, verdict {_BY_KEYS}", (json.dumps(keys), self.id)))
+        found = dict(self.database.typed((str, int), f"SELECT deal, verdict {_BY_KEYS}", (json.dumps(keys), self.id)))
         codes = [*map(found.get, keys), None]
         return bytes(codes[: codes.index(None)])  # type: ignore[arg-type]
 

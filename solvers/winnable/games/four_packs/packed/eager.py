@@ -34,7 +34,7 @@ from winnable.jit.structs import Array
 from winnable.search.beam import GOAL, UNRATED, Candidate, beam_search
 
 MOST_CHILDREN = 2 * END + 2
-TURNING, PULLING = 0, 1  # a choice is twice the number of waste cards taken, plus one of these
+PULLING = 1  # a choice is twice the number of waste cards taken, plus this if a join pulls the next card in
 
 
 class EagerState(Candidate):

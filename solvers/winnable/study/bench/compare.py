@@ -7,14 +7,13 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from winnable.errors import InputError
-from winnable.play.game import Game
-from winnable.play.game import game as game_named
+from winnable.play.game import Game, as_game
 from winnable.render.progress import progress_bar
 from winnable.results import Limits, Outcome
-from winnable.study.batches import solve_in_order
-from winnable.study.comparison import Comparison, best_lengths
-from winnable.study.contenders import contenders, search_named
-from winnable.study.heuristic import Heuristic
+from winnable.study.bench.comparison import Comparison, best_lengths
+from winnable.study.bench.contenders import contenders, search_named
+from winnable.study.bench.heuristic import Heuristic
+from winnable.study.pools import solve_in_order
 from winnable.study.samples import Seeds, blocks, seed_boards
 
 DEFAULT_NODES = 50_000
@@ -47,7 +46,7 @@ def compare(
     `off` names prunings or rungs to switch off for all. `ablate` names some, or is "all": each heuristic then also
     runs without each of those in turn.
     """
-    game = game if isinstance(game, Game) else game_named(game)
+    game = as_game(game)
     rules, order = game._rules, search_named(search, weight)
     limits = Limits.of(DEFAULT_NODES if max_nodes is None and timeout is None else max_nodes, timeout, memory)
     sample = Seeds.asked(rules, family, seeds)

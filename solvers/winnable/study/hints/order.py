@@ -17,7 +17,7 @@ from winnable.games.referees import referee_of
 from winnable.games.registry import room
 from winnable.games.rules import Rules
 from winnable.moves import DRAW, FOUNDATION, REDEAL, decode
-from winnable.study.judge import NO_MOVE, Judge, Tally
+from winnable.study.hints.judge import NO_MOVE, Judge, Tally
 
 # How far the look ahead may go. These are counts, so that a hint is the same on every run.
 MOST_POSITIONS = 10_000

@@ -12,8 +12,8 @@ from winnable.games.engines import parts_of, verdict_engine
 from winnable.games.piles_engine import A_STAR, DEEPEST_FIRST, GREEDY, Own, PilesEngine, Search, piles_game
 from winnable.games.rules import Rules
 from winnable.results import Limits
-from winnable.study.batches import MakeEngine
-from winnable.study.heuristic import Heuristic, heuristic
+from winnable.study.bench.heuristic import Heuristic, heuristic
+from winnable.study.pools import MakeEngine
 
 VERDICT = "verdict"
 SEARCHES = ("astar", "weighted", "greedy", "depth-first", VERDICT)

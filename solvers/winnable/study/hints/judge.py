@@ -12,8 +12,8 @@ from winnable.games.referees import referee_of
 from winnable.games.rules import Rules
 from winnable.moves import REDEAL, unpack
 from winnable.results import Limits, Outcome, Verdict
-from winnable.study.batches import Pool
-from winnable.study.unseen import filled
+from winnable.study.hints.unseen import filled
+from winnable.study.pools import Pool
 
 NO_MOVE = -1
 LARGEST_CHUNK = 8

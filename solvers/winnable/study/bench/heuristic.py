@@ -8,11 +8,10 @@ from winnable.errors import InputError
 from winnable.games.board_struct import to_structs
 from winnable.games.notation import refuse_unseen
 from winnable.games.piles_engine import PilesEngine
-from winnable.play.game import Game, Position
-from winnable.play.game import game as game_named
+from winnable.play.game import Game, Position, as_game, check_position
 from winnable.results import LEAST_MEMORY, Limits
-from winnable.study.compiled_heuristic import CompiledHeuristic
-from winnable.study.overestimates import Overestimate, find_overestimate
+from winnable.study.bench.compiled_heuristic import CompiledHeuristic
+from winnable.study.bench.overestimates import Overestimate, find_overestimate
 
 Function = Callable[[Any], float]
 
@@ -35,8 +34,7 @@ class Heuristic:
 
     def __call__(self, position: Position) -> float:
         """Its value for a position, as a search would get it."""
-        if not isinstance(position, Position):
-            raise InputError(f"{self.name} takes a position, as from game.deal(seed), not {repr(position)[:40]}")
+        check_position(self.name, position)
         refuse_unseen(position._board)
         engine = PilesEngine(position.game._rules, Limits(memory=LEAST_MEMORY), heuristic=self._compiled)
         return engine.estimate(to_structs([position._board])[0])
@@ -46,7 +44,7 @@ class Heuristic:
 
         None means that none was found, which is not a proof that there is none.
         """
-        return find_overestimate(game if isinstance(game, Game) else game_named(game), self._compiled, seeds)
+        return find_overestimate(as_game(game), self._compiled, seeds)
 
     def __repr__(self) -> str:
         return f"<Heuristic {self.name}{', admissible' * self.admissible}>"

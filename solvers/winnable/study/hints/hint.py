@@ -10,15 +10,15 @@ from winnable.games.board import Board
 from winnable.games.layouts import has_unseen
 from winnable.games.referees import referee_of
 from winnable.moves import move_text, parse_move
-from winnable.play.game import Position
+from winnable.play.game import Position, check_position
 from winnable.render.words import counted
 from winnable.results import Limits, Verdict
-from winnable.study.batches import Threads
-from winnable.study.hint_order import best_first
-from winnable.study.hint_results import Chance, Hint, Hints, Mistake
+from winnable.study.hints.answers import Chance, Hint, Hints, Mistake
+from winnable.study.hints.judge import Judge, Tally
+from winnable.study.hints.order import best_first
+from winnable.study.hints.unseen import Layouts, deal_unseen, numbered
 from winnable.study.intervals import Interval, win_rate
-from winnable.study.judge import Judge, Tally
-from winnable.study.unseen import Layouts, deal_unseen, numbered
+from winnable.study.pools import Threads
 from winnable.study.whole_numbers import LARGEST_SEED, whole_number
 
 MOST_LAYOUTS = 100_000
@@ -42,10 +42,7 @@ def hint(
     Where cards are unseen (`??`), they are dealt in `layouts` random ways, and each move gets the share of those that
     stay winnable: an estimate, and an upper bound on a real player's chance. The limits hold for each position solved.
     """
-    if not isinstance(position, Position):
-        raise InputError(
-            f"hint takes a position, as from game.deal(seed) or game.parse(text), not {repr(position)[:40]}"
-        )
+    check_position("hint", position)
     if isinstance(moves, str) or not isinstance(moves, Iterable):
         raise InputError('moves must be a list, as in moves=["draw", "7H w>t3"]')
     played = list(moves)

@@ -1,0 +1,1 @@
+"""The bench: users' own heuristics, and comparisons of heuristics and prunings."""

@@ -1,0 +1,1 @@
+"""Hints: which moves keep a win, whether or not every card is known."""
