@@ -37,5 +37,13 @@ def verdicts(rules, boards, off=(), max_nodes=None, memory="16M"):
     return [outcome.verdict for outcome in outcomes(rules, boards, off, max_nodes, memory)]
 
 
+def eagerly_guided(rules, boards, off=(), max_nodes=None):
+    """The outcomes when the guide is asked about every state that it can be, which small searches never come to."""
+    engine = verdict_engine(rules, Limits.of(max_nodes, memory="16M"), off)
+    guide = engine._solver.lines.guide
+    guide.least_patience = guide.most_patience = 0
+    return engine.solve(to_structs(boards))
+
+
 def decided_pairs(first, second):
     return [pair for pair in zip(first, second, strict=True) if "unknown" not in pair]

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from klondike.games import decided_pairs, fresh_boards, outcomes, verdicts
+from klondike.games import decided_pairs, eagerly_guided, fresh_boards, outcomes, verdicts
 from winnable.games.engines import deal_boards, verdict_engine
 from winnable.games.families import family_of
 from winnable.games.klondike import referee
 from winnable.games.klondike.packed.parts import PARTS
-from winnable.games.klondike.rules import PRESETS
+from winnable.games.klondike.rules import BUILDS, PRESETS, SPACES
 from winnable.games.referees import replay
 from winnable.moves import DRAW, REDEAL, decode, unpack
 from winnable.results import Limits
@@ -39,6 +39,19 @@ def test_no_part_changes_a_verdict(name, part):
         assert len(pairs) >= 20
 
 
+@pytest.mark.parametrize(("build", "spaces"), list(itertools.product(BUILDS, SPACES)))
+@pytest.mark.parametrize("worry_back", [False, True])
+def test_a_proof_from_one_state_never_loses_a_win_from_another(build, spaces, worry_back):
+    rules = replace(PRESETS["klondike-3"], build=build, spaces=spaces, worry_back=worry_back)
+    boards = fresh_boards(rules, range(4000, 4200))
+    kept, dropped = (eagerly_guided(rules, boards, off, max_nodes=3000) for off in [(), ["proofs"]])
+    pairs = decided_pairs([outcome.verdict for outcome in kept], [outcome.verdict for outcome in dropped])
+    assert all(on == without for on, without in pairs)
+    assert len(pairs) >= 20
+    if (build, spaces) != ("same-suit", "none"):  # where the first dry run settles nearly every deal
+        assert [outcome.nodes for outcome in kept] != [outcome.nodes for outcome in dropped]
+
+
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_win_stays_a_win_with_more_freedom(name):
     rules = replace(PRESETS[name], worry_back=False, passes=PRESETS[name].passes or 2)
@@ -63,6 +76,36 @@ def test_twins_cannot_trade_places_through_one_seat(seed, verdict):
     """Each has a plan with forgotten foundations that worrying back cannot follow."""
     rules = PRESETS["klondike-1-unlimited"]
     assert verdicts(rules, fresh_boards(rules, [seed])) == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [
+        pytest.param("klondike-3", 6, id="the cards that its clashes take as landed are away"),
+        pytest.param("klondike-3", 36, id="the cards that its clashes take as gone up are founded"),
+        pytest.param("klondike-3-unlimited", 1440, id="a proof without worry-back is not used with it"),
+    ],
+)
+def test_a_kept_proof_needs_each_of_its_conditions(name, seed):
+    """Each deal is called lost if its condition is dropped."""
+    (outcome,) = eagerly_guided(PRESETS[name], fresh_boards(PRESETS[name], [seed]))
+    assert outcome.verdict == "winnable"
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(192, id="nothing was founded for the move"),
+        pytest.param(5, id="no backjump over a card that is blamed"),
+        pytest.param(37, id="no backjump over a draw, or over a change in the next pass's packets"),
+        pytest.param(58, id="a stock move wakes the stock's cards"),
+        pytest.param(46, id="a card wakes when its room is taken"),
+        pytest.param(35, id="a rival wakes a card in the dry run"),
+    ],
+)
+def test_backjumping_and_sleep_need_each_of_their_conditions(seed):
+    """Each deal is called lost if its condition is dropped."""
+    assert verdicts(PRESETS["klondike-3"], fresh_boards(PRESETS["klondike-3"], [seed])) == ["winnable"]
 
 
 def test_a_result_does_not_depend_on_the_deals_before_it():

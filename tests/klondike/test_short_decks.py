@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from klondike.games import any_rules, decided_pairs, fresh_boards, verdicts
+from klondike.games import any_rules, decided_pairs, eagerly_guided, fresh_boards, verdicts
 from oracle import plainly_winnable
 from winnable.games.klondike import referee
 from winnable.games.klondike.packed.parts import PARTS
@@ -34,7 +34,7 @@ def after_random_moves(rules, board, moves, chance):
 def test_every_switch_agrees_with_plain_search():
     seen = Counter()
 
-    @settings(max_examples=80)
+    @settings(max_examples=120)
     @given(any_rules([(3, 3), (3, 4), (4, 4)]), st.integers(0, 10**9), st.sampled_from([0, 0, 6]))
     def check(rules, seed, moves):
         chance = random.Random(seed)
@@ -49,9 +49,11 @@ def test_every_switch_agrees_with_plain_search():
         seen.update(truth)
         for off in SWITCHES:
             assert verdicts(rules, boards, off) == truth, off
+        for off in [(), ("dry-run", "backjump", "sleep")]:
+            assert [outcome.verdict for outcome in eagerly_guided(rules, boards, off)] == truth, off
 
     check()
-    assert min(seen["winnable"], seen["unwinnable"]) >= 50
+    assert min(seen["winnable"], seen["unwinnable"]) >= 80
 
 
 @pytest.mark.parametrize(("build", "spaces"), list(itertools.product(BUILDS, SPACES)))

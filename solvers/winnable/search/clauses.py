@@ -13,6 +13,7 @@ from winnable.jit.kernels import kernel
 from winnable.jit.structs import Array, Struct, array
 
 MOST_VARIABLES, MOST_CLAUSES, MOST_LITERALS = 1 << 13, 1 << 16, 1 << 20
+MOST_CAUSES = 1 << 16
 CONSISTENT, REFUTED, FULL = 0, 1, 2
 TRUE, UNSET, FALSE = 1, 0, -1
 # A clause is only propagated; or also decided early when it is hot; or also decided whenever the caller asks.
@@ -52,13 +53,18 @@ class Clauses(Struct):
     heat: Array[float] = array(float, MOST_CLAUSES)
     starts: Array[int] = array(np.int32, MOST_CLAUSES + 1)
     literals: Array[int] = array(np.int32, MOST_LITERALS)
+    # For `cores`: the clause that was false at the end, and the clauses that each learnt one was resolved from.
+    refuted: int
+    caused: int
+    cause_starts: Array[int] = array(np.int32, MOST_CLAUSES + 1)
+    causes: Array[int] = array(np.int32, MOST_CAUSES + 1)
 
 
 @kernel
 def reset(store: Clauses) -> None:
     store.status = CONSISTENT
     store.variables = store.clauses = store.assigned = store.propagated = store.level = 0
-    store.conflicts = store.drafted = store.choices = store.duties = 0
+    store.conflicts = store.drafted = store.choices = store.duties = store.caused = 0
     store.bump = 1.0
 
 
@@ -87,6 +93,7 @@ def add_draft(store: Clauses, role: int) -> None:
     _choose_watches(store)
     size, first, second = store.drafted, store.draft[0], store.draft[1]
     if size == 0 or (store.truth[first] == FALSE and store.levels[first >> 1] == 0):
+        store.refuted = _attach(store)
         store.status = REFUTED
         return
     if role != FACT:
@@ -216,7 +223,7 @@ def _attach(store: Clauses) -> int:
         _watch(store, 2 * clause, store.draft[0])
         _watch(store, 2 * clause + 1, store.draft[1])
     store.clauses += 1
-    store.starts[store.clauses] = start + store.drafted
+    store.starts[store.clauses], store.cause_starts[store.clauses] = start + store.drafted, store.caused
     if store.clauses + 2 >= MOST_CLAUSES or start + 3 * MOST_VARIABLES >= MOST_LITERALS:
         store.status = FULL
     store.drafted = 0
@@ -279,7 +286,8 @@ def _count_conflict(store: Clauses) -> None:
 @kernel
 def _mark(store: Clauses, clause: int, level: int) -> int:
     """Takes in a clause's false literals: drafts those of lower levels, and counts the new ones of this level."""
-    found = 0
+    store.causes[min(store.caused, MOST_CAUSES)], found = clause, 0
+    store.caused += 1
     for index in range(store.starts[clause], store.starts[clause + 1]):
         literal = store.literals[index]
         variable = literal >> 1
@@ -300,7 +308,7 @@ def _learn(store: Clauses, conflict: int) -> None:
     for index in range(store.starts[conflict], store.starts[conflict + 1]):
         level = max(level, store.levels[store.literals[index] >> 1])
     if level == 0:
-        store.status = REFUTED
+        store.refuted, store.status = conflict, REFUTED
         return
     _count_conflict(store)
     waiting, place = _mark(store, conflict, level), store.assigned

@@ -97,11 +97,16 @@ def _play_by_the_rules(game: Game, state: State, asleep: int, waits: Waits | Non
 
 
 @inlined
-def rewind(game: Game, state: State, run: DryRun) -> None:
-    """Makes the run start from the state."""
-    run.stalls, stall = 0, run.stall[0]
+def first_stall(game: Game, state: State, stall: Stall) -> None:
     stall.away, stall.up, stall.sight = game.deck & ~state.home, state.founded, in_sight(game, state)
     _save(talon_of(game, state), stall)
+
+
+@inlined
+def rewind(game: Game, state: State, run: DryRun) -> None:
+    """Makes the run start from the state."""
+    run.stalls = 0
+    first_stall(game, state, run.stall[0])
 
 
 @kernel

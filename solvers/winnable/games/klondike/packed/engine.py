@@ -6,6 +6,7 @@ from winnable.games.board_struct import BoardStruct
 from winnable.games.compiled_engine import Answer, CompiledEngine, answer_each
 from winnable.games.klondike.packed.dry_run import DryRun
 from winnable.games.klondike.packed.ladder import Schedule, Solver, decide
+from winnable.games.klondike.packed.lines.guide import new_guide
 from winnable.games.klondike.packed.lines.memory import Known
 from winnable.games.klondike.packed.lines.nodes import Line, Walk
 from winnable.games.klondike.packed.lines.search import MOST_NODES, Lines
@@ -66,7 +67,7 @@ class PackedEngine(CompiledEngine):
             game,
             new(Walk),
             new(DryRun),
-            new(Ordering),
+            new_guide(),
             new(Plan),
             self._effort,
             new_table(Known, limits.memory),

@@ -9,7 +9,9 @@ real game. The other begins with the ordering search, and goes first where that 
 from typing import NamedTuple
 
 from winnable.games.klondike.packed.dry_run import stuck_cards
-from winnable.games.klondike.packed.lines.search import SCRIPTED, UNSCRIPTED, Lines, search_lines
+from winnable.games.klondike.packed.lines.guide import begin_guide
+from winnable.games.klondike.packed.lines.memory import SCRIPTED, UNSCRIPTED
+from winnable.games.klondike.packed.lines.search import Lines, search_lines
 from winnable.games.klondike.packed.ordering.clashes import Ordering
 from winnable.games.klondike.packed.ordering.search import begin_ordering, search_orders
 from winnable.games.klondike.packed.ordering.worrying import Timeline, rule_out
@@ -27,7 +29,7 @@ BY_LINES, BY_ORDERS_FIRST = 0, 1  # the two ladders
 PASSED = 4  # a rung's verdict, when it has ended without settling the deal
 FIRST_BUDGET, LATE_BUDGET, SLOW_BUDGET, ENDLESS = 200, 1000, 2000, 1 << 48  # nodes in a turn
 EVEN = 16  # the share of a rung that gets a turn's whole budget
-NOISE, NOISE_WITH_LIMITED_PASSES = 300, 150
+NOISE, NOISE_WITH_LIMITED_PASSES = 800, 150
 FOUNDATIONS_TO_A_NODE = 8
 
 
@@ -177,6 +179,7 @@ def decide(solver: Solver) -> int:
         effort.nodes, schedule.reason = 1, lowest(stuck)
         return LOST
     clear(lines.table)
+    begin_guide(lines.guide)
     _build_ladders(game, schedule.ladder[BY_LINES], schedule.ladder[BY_ORDERS_FIRST])
     first = BY_LINES if game.parts & TURNS and not _orders_are_exact(game) else BY_ORDERS_FIRST
     verdict, budget, turn = OPEN, FIRST_BUDGET if game.parts & TURNS else ENDLESS, first

@@ -3,6 +3,7 @@
 PARTS = {
     "ordering": "search the order in which cards take their seats, and learn from each dead end",
     "guide": "ask the ordering search about states that are slow to settle",
+    "proofs": "keep the guide's proofs, and try them on other states",
     "dry-run": "play each state out in a game where no move hurts",
     "safe": "force up the cards that can never be wanted as parents",
     "subsumption": "let a better state in the table answer for a worse one",
@@ -12,7 +13,7 @@ PARTS = {
     "turns": "let the searches take turns, and try first without worry-back",
 }
 _BITS = [1 << index for index in range(len(PARTS))]
-ORDERING, GUIDE, DRY_RUN, SAFE, SUBSUMPTION, SLEEP, BACKJUMP, RESTARTS, TURNS = _BITS
+ORDERING, GUIDE, PROOFS, DRY_RUN, SAFE, SUBSUMPTION, SLEEP, BACKJUMP, RESTARTS, TURNS = _BITS
 
 
 def parts_on(off: frozenset[str]) -> int:

@@ -3,7 +3,7 @@
 from winnable.games.board_struct import BoardStruct
 from winnable.games.klondike.packed.lines.moves import list_shifts
 from winnable.games.klondike.packed.shifting import NONE, Shifts, find
-from winnable.games.klondike.packed.state import ONE_WAY, WORRY_BACK, Game, Plan, State, in_sight
+from winnable.games.klondike.packed.state import ONE_WAY, WORRY_BACK, Game, Plan, State, after_leaving, in_sight
 from winnable.games.klondike.packed.table_moves import Player, draw_to, found, lay, play_forced_aces
 from winnable.games.klondike.rules import ANY_CARD
 from winnable.jit.bits import bit, lowest, within
@@ -62,6 +62,6 @@ def write_solution(game: Game, board: BoardStruct, start: State, plan: Plan, pla
             found(player, card)
         else:
             lay(player, card)
-        sight |= bit(card) | game.uncovers[card]
-        player.home &= ~(bit(card) | sight & game.settled)
+        away, sight = after_leaving(game, ~player.home, sight, card)
+        player.home = ~away
     _found_all(player, game.deck & ~founded)

@@ -12,7 +12,7 @@ from winnable.games.klondike.packed.sets import ACES, CLUBS, above, twins
 from winnable.games.klondike.replay import RulesStruct
 from winnable.games.klondike.rules import ALTERNATE, ANY_CARD, KINGS
 from winnable.jit.bits import bit, bits_below, lowest
-from winnable.jit.kernels import kernel
+from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array, Struct, array
 
 FIRST_SPACE = 52  # among the cards in sight, bit FIRST_SPACE + p says that pile p has no locked card
@@ -52,6 +52,7 @@ class Game(Struct):
     depth: Array[int] = array(np.int8, 52)  # of a locked card: how many lie beneath it
     position: Array[int] = array(np.int8, 52)  # of a card in the stock or waste
     card_before: Array[int] = array(int, 53)  # as a set: the card at the position before this one
+    by_six: Array[int] = array(int, 9, 64)  # for each six positions: the cards at each set of them
     cards_from: Array[int] = array(int, 53)  # the cards at this position and later
 
     foundations: int
@@ -76,6 +77,13 @@ def add_step(plan: Plan, card: int, founded: int) -> None:
 def in_sight(game: Game, state: State) -> int:
     """The cards that are or have been face up on the table, and the spaces."""
     return game.deck & ~state.home | state.tops
+
+
+@inlined
+def after_leaving(game: Game, away: int, sight: int, card: int) -> tuple[int, int]:
+    """The cards that are away and those in sight, once one more has left home."""
+    sight |= bit(card) | game.uncovers[card]
+    return away | bit(card) | sight & game.settled, sight
 
 
 @kernel
@@ -113,6 +121,19 @@ def _read_pile(game: Game, board: BoardStruct, pile: int) -> int:
 
 
 @kernel
+def _read_talon(game: Game, board: BoardStruct, size: int) -> None:
+    game.cards_from[size] = 0
+    for position in range(size - 1, -1, -1):
+        card = board.waste[position] if position < board.waste_size else board.stock[size - 1 - position]
+        game.position[card], game.card_before[position + 1], game.uncovers[card] = position, bit(card), 0
+        game.cards_from[position] = game.cards_from[position + 1] | bit(card)
+    for position in range(size):
+        six, place = position // 6, bit(position % 6)
+        for earlier in range(place):
+            game.by_six[six, place + earlier] = game.by_six[six, earlier] | game.card_before[position + 1]
+
+
+@kernel
 def read_board(game: Game, board: BoardStruct, start: State) -> None:
     """Takes in a position, as a state of the real game."""
     game.locked = game.settled = game.over_twin = game.free = 0
@@ -124,11 +145,7 @@ def read_board(game: Game, board: BoardStruct, start: State) -> None:
     for suit in range(4):
         start.founded |= CLUBS << suit & bits_below(4 * board.foundations[suit])
     size = board.waste_size + board.stock_size
-    game.cards_from[size] = 0
-    for position in range(size - 1, -1, -1):
-        card = board.waste[position] if position < board.waste_size else board.stock[size - 1 - position]
-        game.position[card], game.card_before[position + 1], game.uncovers[card] = position, bit(card), 0
-        game.cards_from[position] = game.cards_from[position + 1] | bit(card)
+    _read_talon(game, board, size)
     start.home = game.locked & ~(showing & game.settled) | game.cards_from[0]
     start.tops, start.stock, start.cursor = showing & ~game.settled, bits_below(size), board.waste_size
     # A redeal is only ever made to play a card, so as many redeals as cards are as good as any number.

@@ -22,12 +22,15 @@ def reachable(game: Game, stock: int, waste: int) -> int:
     return deposit(game.packet_ends[waste], stock) | last_of(stock)
 
 
-@kernel
+@inlined
 def cards_at(game: Game, positions: int) -> int:
+    """The usual stock of 24 cards costs no branch that could be mispredicted."""
     cards = 0
-    while positions:
-        cards |= game.card_before[lowest(positions) + 1]
-        positions &= positions - 1
+    for six in range(4):
+        cards |= game.by_six[six, positions >> 6 * six & 63]
+    if positions >> 24:
+        for six in range(4, 9):
+            cards |= game.by_six[six, positions >> 6 * six & 63]
     return cards
 
 

@@ -55,7 +55,7 @@ def on_offer(game: Game, talon: Talon) -> int:
     return talon.open | game.card_before[highest(talon.waste) + 1]
 
 
-@kernel
+@inlined
 def _reopen(game: Game, stock: int, left: int) -> tuple[int, int]:
     """With unlimited passes: the cards that can be had, and those whose playing would open more."""
     stops, rest = _stops_after_redeal(game, stock, left)

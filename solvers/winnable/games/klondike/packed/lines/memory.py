@@ -15,6 +15,8 @@ from winnable.jit.system import prefetch
 from winnable.search.table import NONE, Entry, Table, add, first, mix
 
 UNKNOWN = -1
+# The table's tags: for losses, for losses under a deal's one script, and for the states that the guide has won.
+UNSCRIPTED, SCRIPTED, GUIDED_WINS = 0, 1, 2
 
 
 class Known(Entry):

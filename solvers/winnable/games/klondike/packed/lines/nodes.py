@@ -24,8 +24,9 @@ class Line(Node):
     asleep: int
     has_slept: int
     blamed: int
-    # In states expanded: when this one was, and when to ask the guide about it.
+    # In states expanded: when this one was, when to try kept proofs on it again, and when to ask the guide.
     expanded_at: int
+    retry_at: int
     ask_at: int
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from winnable.games.klondike.packed.dry_run import DryRun, stuck_cards
 from winnable.games.klondike.packed.lines.candidates import candidates
+from winnable.games.klondike.packed.lines.guide import Guide, guide_loses, is_due, loses_at_once, plan_questions
 from winnable.games.klondike.packed.lines.lessons import (
     asleep_in_dry_run,
     blame_for_dry_run,
@@ -11,14 +12,12 @@ from winnable.games.klondike.packed.lines.lessons import (
     learn,
     still_asleep,
 )
-from winnable.games.klondike.packed.lines.memory import UNKNOWN, foresee, look_up, store
+from winnable.games.klondike.packed.lines.memory import SCRIPTED, UNKNOWN, foresee, look_up, store
 from winnable.games.klondike.packed.lines.moves import add_moves, founding_can_wait
 from winnable.games.klondike.packed.lines.nodes import NEVER, Line, Walk, normalise
-from winnable.games.klondike.packed.ordering.clashes import Ordering
-from winnable.games.klondike.packed.ordering.search import begin_ordering, search_orders
-from winnable.games.klondike.packed.parts import DRY_RUN, GUIDE, ORDERING
+from winnable.games.klondike.packed.parts import DRY_RUN
 from winnable.games.klondike.packed.safe import childless, safe_cards
-from winnable.games.klondike.packed.state import ONE_WAY, UNLIMITED, Game, Plan, State, add_step, copy_state, foundable
+from winnable.games.klondike.packed.state import Game, Plan, State, add_step, copy_state, foundable
 from winnable.jit.bits import bit, count
 from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array
@@ -28,18 +27,13 @@ from winnable.search.table import Table
 
 MOST_CHILDREN = 1 << 13
 MOST_NODES = 1 << 17
-# The states to spend below a state before asking the guide about it. With limited passes it knows less,
-# and with worry-back it costs more.
-PATIENCE, MORE_PATIENCE = 300, 800
-# The table's tags: for losses, for losses under a deal's one script, and for the states that the guide has won.
-UNSCRIPTED, SCRIPTED, GUIDED_WINS = 0, 1, 2
 
 
 class Lines(NamedTuple):
     game: Game
     walk: Walk
     run: DryRun
-    guide: Ordering
+    guide: Guide
     plan: Plan
     effort: Effort
     table: Table
@@ -64,13 +58,16 @@ def _next_in_script(walk: Walk, home: int) -> int:
 
 
 @inlined
-def _is_worth_a_dry_run(game: Game, nodes: Array[Line], index: int, cards: int, asleep: int) -> bool:
-    """Not if there is only one move, nor after a move that the parent's dry run has in effect made already."""
-    line = nodes[index]
-    if not game.parts & DRY_RUN or count(cards & ~line.asleep) < 2:
-        return False
-    parent = nodes[line.parent]
-    return index == 0 or asleep != 0 or line.distance != 0 or line.landing != parent.state.founded or parent.is_forced
+def _is_hopeless(lines: Lines, nodes: Array[Line], index: int) -> bool:
+    """By the dry run or by a kept proof. There is no dry run after a move that the parent's has in effect made."""
+    game, line = lines.game, nodes[index]
+    parent, asleep = nodes[line.parent], asleep_in_dry_run(game, line)
+    is_new = index == 0 or asleep != 0 or line.distance != 0 or line.landing != parent.state.founded or parent.is_forced
+    if game.parts & DRY_RUN and is_new and stuck_cards(game, line.state, asleep, lines.run):
+        line.blamed = blame_for_dry_run(game, lines.walk, line.state, asleep, lines.run)
+        return True
+    line.blamed = game.deck
+    return loses_at_once(game, lines.guide, line.state)
 
 
 @inlined
@@ -78,21 +75,17 @@ def _expand(lines: Lines, nodes: Array[Line], index: int, first: int) -> int:
     game, walk, line = lines.game, lines.walk, nodes[index]
     state = line.state
     walk.expanded += 1
-    line.expanded_at = walk.expanded
-    line.ask_at = walk.expanded + (
-        PATIENCE if game.redeals == UNLIMITED and game.foundations == ONE_WAY else MORE_PATIENCE
-    )
+    plan_questions(game, lines.guide, line, walk.expanded)
     line.asleep = still_asleep(game, nodes[line.parent], line) if index else 0
     line.has_slept = nodes[line.parent].has_slept if index else 0
     rising = foundable(game, state.home)
     safe = state.home & (safe_cards(game, rising) | childless(game, state.founded))
     if walk.tag == SCRIPTED:
-        cards, redealt, line.is_forced, line.ask_at = _next_in_script(walk, state.home), 0, False, NEVER
+        cards, redealt, line.is_forced = _next_in_script(walk, state.home), 0, False
+        line.retry_at = line.ask_at = NEVER
     else:
         cards, redealt, line.is_forced = candidates(game, state, rising, safe)
-        asleep = asleep_in_dry_run(game, line)
-        if _is_worth_a_dry_run(game, nodes, index, cards, asleep) and stuck_cards(game, state, asleep, lines.run):
-            line.blamed = blame_for_dry_run(game, walk, state, asleep, lines.run)
+        if count(cards & ~line.asleep) > 1 and _is_hopeless(lines, nodes, index):
             return first
     line.blamed = 0
     line.is_plain = founding_can_wait(game, walk, line, cards, safe)
@@ -107,29 +100,6 @@ def _expand(lines: Lines, nodes: Array[Line], index: int, first: int) -> int:
         nodes[child].parent = index
         nodes[child].score += random_below(lines.effort, walk.noise)
     return end
-
-
-@kernel
-def _guide_loses(lines: Lines, line: Line) -> bool:
-    """Asks the ordering search about a state, at a cost in step with what the state has cost so far."""
-    game, walk, effort = lines.game, lines.walk, lines.effort
-    spent = walk.expanded - line.expanded_at
-    line.ask_at = NEVER
-    if not (game.parts & GUIDE and game.parts & ORDERING):
-        return False
-    if look_up(game, lines.table, GUIDED_WINS, line.state) != UNKNOWN:
-        return False
-    redeals = game.redeals
-    if line.state.redeals != redeals:  # before the last pass, unlimited ones make its runs far shorter for little loss
-        game.redeals = UNLIMITED
-    begin_ordering(lines.guide, line.state)
-    verdict = search_orders(game, lines.guide, lines.plan, effort, effort.nodes + spent // 2)
-    game.redeals = redeals
-    if verdict == WON:
-        store(game, lines.table, GUIDED_WINS, line.state, 0)
-    elif verdict == OPEN:
-        line.ask_at = walk.expanded + 3 * spent
-    return verdict == LOST
 
 
 @inlined
@@ -147,9 +117,10 @@ def _rule_out(nodes: Array[Line], first: int, end: int, distance: int) -> bool:
 def _reject(lines: Lines, nodes: Array[Line], index: int, first: int, end: int) -> None:
     game, walk, parent = lines.game, lines.walk, nodes[nodes[index].parent]
     lost_from, untried = NEVER if walk.tag == SCRIPTED else learn(game, walk, parent, nodes[index]), False
-    if lost_from != NEVER or walk.expanded >= parent.ask_at:
+    asks = is_due(parent, walk.expanded)
+    if lost_from != NEVER or asks:
         untried = _rule_out(nodes, first, end, lost_from)
-    if untried and walk.expanded >= parent.ask_at and _guide_loses(lines, parent):
+    if untried and asks and guide_loses(game, lines.guide, lines.table, lines.effort, parent, walk.expanded):
         parent.blamed = game.deck
         _rule_out(nodes, first, end, 0)
 

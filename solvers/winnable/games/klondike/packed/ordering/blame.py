@@ -62,7 +62,8 @@ def _drop_if_idle(game: Game, ordering: Ordering, index: int) -> int:
 def blame(game: Game, ordering: Ordering, effort: Effort) -> None:
     """Adds the clause against a minimal set of the present waits.
 
-    Later waits are dropped first, so that the solver jumps back as far as it can. Those of level 0 always hold.
+    Later waits are dropped first, so that the solver jumps back as far as it can. Those of level 0 always hold,
+    so nothing is gained by dropping them.
     """
     store, waits = ordering.store, ordering.waits
     rewind(game, ordering.start, ordering.run)
@@ -72,6 +73,5 @@ def blame(game: Game, ordering: Ordering, effort: Effort) -> None:
     while untried and store.levels[waits.variable[untried - 1]] and spend(effort):
         untried = _drop_if_idle(game, ordering, untried - 1)
     for index in range(waits.length):
-        if store.levels[waits.variable[index]]:
-            write(store, 2 * waits.variable[index])
+        write(store, 2 * waits.variable[index])
     add_draft(store, FACT)

@@ -22,6 +22,8 @@ class Clash(Struct):
     until_up: int
     until_in_sight: int
     clause: int
+    landed: int  # this and the next: its moves that were made before the start
+    gone_up: int
 
 
 class Ordering(Struct):
@@ -86,6 +88,7 @@ def _add_clash(game: Game, ordering: Ordering, landing: int, rising: int, until_
     ordering.clashes += 1
     clash.landing, clash.rising = landing & ordering.start.home & ~game.settled, rising & ~ordering.start.founded
     clash.until_up, clash.until_in_sight, clash.clause = until_up, until_in_sight, ordering.store.clauses
+    clash.landed, clash.gone_up = landing & ~ordering.start.home, rising & ordering.start.founded
     landing, rising = clash.landing, clash.rising
     while rising:
         write_wait(ordering, 0, rising & -rising, until_up, until_in_sight)

@@ -15,7 +15,7 @@ from winnable.games.klondike.packed.ordering.clashes import (
 )
 from winnable.games.klondike.packed.safe import childless, safe_cards
 from winnable.games.klondike.packed.seats import crowded
-from winnable.games.klondike.packed.state import ONE_WAY, Game, Plan, add_step, foundable, in_sight
+from winnable.games.klondike.packed.state import ONE_WAY, Game, Plan, add_step, after_leaving, foundable, in_sight
 from winnable.games.klondike.packed.talon import after_playing, draw_for, on_offer, talon_of
 from winnable.games.klondike.packed.waits import risen, waiting
 from winnable.jit.bits import bit, lowest
@@ -132,7 +132,6 @@ def play_out(game: Game, ordering: Ordering, plan: Plan) -> int:
         if not away & bit(card):
             add_step(plan, card, up)
             talon = after_playing(game, state, talon, bit(card))
-            sight |= bit(card) | game.uncovers[card]
-            away |= bit(card) | sight & game.settled
+            away, sight = after_leaving(game, away, sight, card)
             cursor = cursor if game.locked & bit(card) else game.position[card]
     return WON

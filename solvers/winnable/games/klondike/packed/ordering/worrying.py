@@ -11,7 +11,7 @@ from winnable.games.klondike.packed.safe import safe_cards
 from winnable.games.klondike.packed.seats import crowded
 from winnable.games.klondike.packed.sets import ACES, suit_up_to, whole_ranks, with_lower
 from winnable.games.klondike.packed.shifting import MOST_SHIFTS, Shifts, can_shift, include, spread
-from winnable.games.klondike.packed.state import Game, Plan, State, foundable, in_sight
+from winnable.games.klondike.packed.state import Game, Plan, State, after_leaving, foundable, in_sight
 from winnable.games.klondike.rules import ANY_CARD
 from winnable.jit.bits import bit, bits_below, count, highest, lowest, within
 from winnable.jit.kernels import kernel
@@ -41,8 +41,7 @@ def _read_plan(game: Game, start: State, plan: Plan, timeline: Timeline) -> None
     for index in range(plan.steps):
         step, card = timeline.step[index], plan.card[index]
         step.card, step.away, step.sight, step.foundable = card, away, sight, foundable(game, game.deck & ~away)
-        sight |= bit(card) | game.uncovers[card]
-        away |= bit(card) | sight & game.settled
+        away, sight = after_leaving(game, away, sight, card)
 
 
 @kernel

@@ -1,0 +1,131 @@
+"""Proofs of loss, kept from one state to be tried on others of the same deal.
+
+The core of a refutation has two kinds of clause: clashes, and *dead ends*, the sets of waits under which the dry run
+sticks. If each of them holds in another state, that state is lost too, with no search.
+
+In that state, call a wait obeyed if its relief has come, and broken if its move has been made without it. Of any
+other wait, a winning line says which it is.
+
+- A clash's clause leaves out the moves that had been made at the start. It holds wherever those have been made too:
+  unless relief has come, some of its moves are still to be made, and the last of them waits.
+- A dead end's clause holds if one of its waits is broken, or if the dry run from this state sticks under them.
+"""
+
+import numpy as np
+
+from winnable.games.klondike.packed.dry_run import DryRun, Stall, first_stall, sticks_under
+from winnable.games.klondike.packed.ordering.clashes import Ordering
+from winnable.games.klondike.packed.state import Game, State
+from winnable.games.klondike.packed.waits import Wait, Waits, is_over, risen
+from winnable.jit.kernels import inlined, kernel
+from winnable.jit.structs import Array, Struct, array
+from winnable.search.clauses import Clauses
+from winnable.search.cores import Core, find_core
+
+MOST_PROOFS, MOST_DEAD_ENDS, MOST_WAITS = 64, 128, 1024
+
+
+class Proof(Struct):
+    foundations: int  # of the game that it is about
+    landed: int  # this and the next: the moves that its clashes take as made
+    gone_up: int
+    dead_ends: int
+    weakest: int  # the dead end that last failed to hold, which is tried first
+    starts: Array[int] = array(np.int16, MOST_DEAD_ENDS + 1)
+    wait: Array[Wait] = array(Wait, MOST_WAITS)
+
+
+class Proofs(Struct):
+    length: int
+    recent: Array[int] = array(np.int8, MOST_PROOFS)  # indices of `proof`, from the one last used
+    proof: Array[Proof] = array(Proof, MOST_PROOFS)
+    core: Core
+    start: Stall
+    waits: Waits
+    run: DryRun
+
+
+@kernel
+def _bring_forward(proofs: Proofs, place: int) -> None:
+    moved = proofs.recent[place]
+    for index in range(place, 0, -1):
+        proofs.recent[index] = proofs.recent[index - 1]
+    proofs.recent[0] = moved
+
+
+@kernel
+def _is_small(store: Clauses, core: Core) -> bool:
+    clauses = literals = 0
+    for clause in range(store.clauses):
+        clauses += core.has[clause]
+        literals += core.has[clause] * (store.starts[clause + 1] - store.starts[clause])
+    return clauses <= MOST_DEAD_ENDS and literals <= MOST_WAITS
+
+
+@kernel
+def keep_proof(game: Game, ordering: Ordering, proofs: Proofs) -> None:
+    """Keeps what an ordering search with only clashes and dead ends has just proved, in place of the stalest proof."""
+    store, core = ordering.store, proofs.core
+    if not find_core(store, core):
+        return
+    landed = gone_up = 0
+    for index in range(ordering.clashes):
+        clash = ordering.clash[index]
+        if core.has[clash.clause]:
+            landed, gone_up, core.has[clash.clause] = landed | clash.landed, gone_up | clash.gone_up, 0
+    if not _is_small(store, core):
+        return
+    if proofs.length < MOST_PROOFS:
+        proofs.recent[proofs.length] = proofs.length
+        proofs.length += 1
+    _bring_forward(proofs, proofs.length - 1)
+    proof, waits = proofs.proof[proofs.recent[0]], 0
+    proof.foundations, proof.landed, proof.gone_up = game.foundations, landed, gone_up
+    proof.dead_ends = proof.weakest = 0
+    for clause in range(store.clauses - 1, -1, -1):
+        if core.has[clause]:
+            for index in range(store.starts[clause], store.starts[clause + 1]):
+                proof.wait[waits] = ordering.meaning[store.literals[index] >> 1]
+                waits += 1
+            proof.dead_ends += 1
+            proof.starts[proof.dead_ends] = waits
+
+
+@inlined
+def _is_dead_end(game: Game, state: State, proof: Proof, dead_end: int, proofs: Proofs) -> bool:
+    start, waits = proofs.start, proofs.waits
+    up, waits.length = risen(game, start.away, start.up), 0
+    for index in range(proof.starts[dead_end], proof.starts[dead_end + 1]):
+        wait = proof.wait[index]
+        if not is_over(wait, up, start.sight):
+            if wait.landing & start.away | wait.rising & start.up:
+                return True
+            waits.wait[waits.length] = wait
+            waits.length += 1
+    proofs.run.stalls, proofs.run.stall[0] = 0, start
+    return sticks_under(game, state, waits, proofs.run)
+
+
+@kernel
+def _holds(game: Game, state: State, proof: Proof, proofs: Proofs) -> bool:
+    first_stall(game, state, proofs.start)
+    for _ in range(proof.dead_ends):
+        if not _is_dead_end(game, state, proof, proof.weakest, proofs):
+            return False
+        proof.weakest = proof.weakest + 1 if proof.weakest + 1 < proof.dead_ends else 0
+    return True
+
+
+@kernel
+def is_proved_lost(game: Game, state: State, proofs: Proofs, tries: int) -> bool:
+    """Tries so many of the proofs whose clashes hold here, from the one last used."""
+    for place in range(proofs.length):
+        proof = proofs.proof[proofs.recent[place]]
+        if proof.foundations == game.foundations and not proof.landed & state.home | proof.gone_up & ~state.founded:
+            if _holds(game, state, proof, proofs):
+                _bring_forward(proofs, place)
+                return True
+            tries -= 1
+            if not tries:
+                break
+    return False
