@@ -4,34 +4,14 @@ python benchmarks/batches.py [--game klondike] [--deals 200000] [--repeats 3]
 """
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
+
+from costs import Cost, cost_of
+from scripts import run
 
 
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-    megabytes: float
-
-
-def cost_of(*arguments: object) -> Cost:
-    """Of one `winnable` command."""
-    started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "winnable", *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"winnable {arguments[0]} failed")
-    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak)
-
-
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", default="klondike")
     parser.add_argument("--deals", type=int, default=200_000)
@@ -64,7 +44,8 @@ def main() -> None:
     for deals in (max(1, options.deals // 100), options.deals):  # with small tables, which only hard deals fill
         cost = batch(deals, "--workers", 2, "--memory", "4M", "--max-nodes", 100_000, "--format", "csv")
         print(f"peak memory for {deals} deals: {cost.megabytes:.0f} MB")
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -9,10 +9,11 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from batches import cost_of
+from costs import cost_of
+from scripts import run
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1_000_000)
     parser.add_argument("--store", type=Path)
@@ -33,7 +34,8 @@ def main() -> None:
         for name, arguments in commands.items():
             cost = min(cost_of(*arguments) for _ in range(2))
             print(f"{name:<18}{cost.wall:8.2f} s{cost.cpu:8.2f} s of CPU{cost.megabytes:7.0f} MB")
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

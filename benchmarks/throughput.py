@@ -14,20 +14,17 @@ import re
 import resource
 import shlex
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from typing import IO, Any
 
-from batches import Cost, cost_of
+from costs import RSS_PER_MEGABYTE, Cost, cost_of, process_cost
 from scripts import limits_of, parser_with_limits, print_headings, print_row, run
 from verdicts import Table, read_table, report_disagreements, slowest, table_of, undecided
 
 US = "winnable"
 WARM_UP = 20  # deals, solved to a small node limit
 WARM_UP_NODES = 1_000_000
-RSS_PER_MEGABYTE = 1e6 if sys.platform == "darwin" else 1e3
 
 
 def seed_range(text: str) -> range:
@@ -47,16 +44,6 @@ def peer_commands(peers: list[str], seeds: range) -> dict[str, list[str]]:
             raise ValueError(f"two solvers are called {name}")
         commands[name] = shlex.split(line.replace("{first}", str(seeds[0])).replace("{last}", str(seeds[-1])))
     return commands
-
-
-def run_peer(name: str, command: list[str], output: IO[str]) -> Cost:
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise ValueError(f"{name} ended with status {process.returncode}")
-    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / RSS_PER_MEGABYTE)
 
 
 def read_peer(name: str, output: IO[str], seeds: range) -> Table:
@@ -113,7 +100,7 @@ def main() -> int:
     # The peers run while this process is small, since a child's peak memory starts from its parent's (some 15 MB).
     with contextlib.ExitStack() as stack:
         outputs = {name: stack.enter_context(tempfile.TemporaryFile("w+", errors="replace")) for name in commands}
-        costs = {name: run_peer(name, command, outputs[name]) for name, command in commands.items()}
+        costs = {name: process_cost(name, command, outputs[name]) for name, command in commands.items()}
         costs[US], ours = run_ours(options.game, seeds, limits_of(options))
         tables = {US: ours} | {name: read_peer(name, output, seeds) for name, output in outputs.items()}
     print(f"{options.game}, seeds {seeds[0]}-{seeds[-1]}, one core")

@@ -8,7 +8,7 @@ So a playout ends.
 """
 
 from winnable.games.board_struct import BoardStruct
-from winnable.games.klondike.replay import RulesStruct, fits, rules_struct, try_move
+from winnable.games.klondike.replay import RulesStruct, fits, is_won, rules_struct, try_move
 from winnable.games.klondike.rules import ALTERNATE, ANY_CARD, ANY_SUIT, NO_CARD, SAME_SUIT, KlondikeRules
 from winnable.games.playouts import GIVE_UP, Player, card_move, chooser, offer, win_counter
 from winnable.jit.kernels import entry, inlined, kernel
@@ -153,8 +153,7 @@ def take_turn(player: KlondikePlayer) -> int:
 
 @kernel
 def has_won(player: KlondikePlayer) -> bool:
-    heights = player.boards[0].foundations
-    return heights[0] + heights[1] + heights[2] + heights[3] == 4 * player.rules.ranks
+    return is_won(player.rules, player.boards[0])
 
 
 _count = win_counter("klondike", take_turn, has_won)

@@ -117,10 +117,14 @@ def try_move(rules: RulesStruct, board: BoardStruct, move: int) -> bool:
 
 
 @kernel
+def is_won(rules: RulesStruct, board: BoardStruct) -> bool:
+    return board.foundations[0] + board.foundations[1] + board.foundations[2] + board.foundations[3] == 4 * rules.ranks
+
+
+@kernel
 def replays(rules: RulesStruct, board: BoardStruct, line: Array[int], moves: int) -> bool:
     """Whether the first `moves` of `line` are legal and win. It plays them on `board`."""
     for index in range(moves):
         if not try_move(rules, board, line[index]):
             return False
-    founded = board.foundations[0] + board.foundations[1] + board.foundations[2] + board.foundations[3]
-    return founded == 4 * rules.ranks
+    return is_won(rules, board)

@@ -109,7 +109,7 @@ def covered(state: State) -> int:
 
 @kernel
 def above(cards: int) -> int:
-    """The cards that are higher than one of these in its suit."""
+    """The cards that are higher than one of these in its suit. A second opinion may not use the packed engine's."""
     cards <<= 4
     cards |= cards << 4
     cards |= cards << 8
