@@ -161,6 +161,16 @@ def test_bad_arguments_raise_input_error(arguments):
         estimate("klondike", **arguments)
 
 
+def test_a_lone_seed_is_not_taken_silently_for_a_number_of_deals(command):
+    out, err = command(f"batch {flags('klondike')} --seeds 1000")
+    assert "1 deal: solvitaire seed 1000" in out
+    assert "--seeds 1-1000" in err
+
+
+def test_a_slip_in_the_arguments_points_to_the_help(refused):
+    assert "winnable batch --help" in refused("batch klondike 1000")
+
+
 def test_related_seeds_bring_a_warning_and_a_precision_avoids_them(command):
     line = f"batch {flags('four-packs')} --family pysol --store s.db"
     assert "related deals" in command(line, "--seeds", "1-20")[1]

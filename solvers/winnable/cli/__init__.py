@@ -58,6 +58,9 @@ def run(arguments: Sequence[str]) -> int:
         return _complain("interrupted", INTERRUPTED)
     except BrokenPipeError:
         return BROKEN_PIPE
+    except click.UsageError as error:
+        advice = f" (see `{error.ctx.command_path} --help`)" if error.ctx else ""
+        return _complain(error.format_message() + advice, BAD_INPUT)
     except click.ClickException as error:
         return _complain(error.format_message(), BAD_INPUT)
     except InputError as error:

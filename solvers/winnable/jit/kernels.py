@@ -98,7 +98,7 @@ class _Notice(event.Listener):  # type: ignore[misc]
     def on_start(self, _: Any) -> None:
         if not _Notice.given:
             _Notice.given = True
-            print("winnable: compiling for this machine; this happens once, and takes under a minute", file=sys.stderr)
+            print("winnable: compiling a part on its first use, which takes under a minute", file=sys.stderr)
 
     def on_end(self, _: Any) -> None:
         pass

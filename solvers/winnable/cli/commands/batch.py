@@ -45,12 +45,16 @@ def command(game: Game, sweep: tuple[str, ...], output_format: str, **options: A
     games = swept(game, _swept_values(sweep))
     limits = Limits.of(*map(options.pop, ("max_nodes", "timeout", "memory")))
     seeds, deals, precision, family = map(options.pop, ("seeds", "deals", "precision", "family"))
+    if seeds is deals is precision is None:
+        raise InputError("say which deals to solve, by exactly one of --seeds 1-1000, --deals FILE and --precision 1%")
     batch = Batch(games=games, limits=limits, sample=sample_of(games, seeds, deals, precision, family), **options)
     rows = {"csv": CsvRows, "jsonl": JsonRows}.get(output_format)
     emit: Any = rows(_write, games, batch.sample, batch.shortest) if rows else lambda *_: None
     with progress_bar(sys.stderr.isatty() and not (rows and sys.stdout.isatty())) as progress:
         summaries = batch.run(emit, warn, progress, solutions=rows is JsonRows)
     print_summaries(summaries, to_stderr=rows is not None)
+    if seeds is not None and batch.sample.size == 1 and not rows:
+        warn("that is one deal: for a win rate give a range, as in --seeds 1-1000")
     if batch.interrupted:
         warn("interrupted" + "; the same command goes on from here" * (batch.store is not None))
         raise click.exceptions.Exit(INTERRUPTED)

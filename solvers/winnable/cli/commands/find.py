@@ -31,7 +31,7 @@ _COLUMNS = ("seed", "verdict", "length", "nodes", "seconds", "difficulty", "play
 @limit_options
 @format_option("text", "csv", "jsonl")
 def command(game: Game, output_format: str, **settings: Any) -> None:
-    """Find deals that are proved winnable, each with a solution and a grade.
+    """Find winnable deals, each with a solution and a grade.
 
     A deal is easy if a model player who cannot see hidden cards wins at least half of its playouts, and hard if it
     wins under one in twenty. The grades were not tried on people.

@@ -57,7 +57,8 @@ def command(game: Game, deal: GivenDeal, shortest: bool, output_format: str, **s
 
 
 def _effort(result: Result) -> str:
-    return f"({counted(result.nodes, 'node')}, {result.seconds * 1000:,.1f} ms)"
+    places = 1 if result.seconds >= 0.001 else 3
+    return f"({counted(result.nodes, 'node')}, {result.seconds * 1000:,.{places}f} ms)"
 
 
 def _print_verdict(game: Game, deal: GivenDeal, result: Result) -> None:
