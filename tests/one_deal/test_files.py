@@ -31,6 +31,7 @@ def deals_in(tmp_path):
         (f'"{ONE}"\r\n"{TWO}"\r\n', "1,2"),
         (f"deal\n{COMMAS}\n{TWO}\n", "1,2"),
         (f"seed,deal\na,{ONE}\nb,{TWO}\n", "a,b"),
+        (f"seed,deal\n#7,{ONE}\n# not this one,{ONE}\n#N/A,{TWO}\n", "#7,#N/A"),
         (f"My deals;;\n;;\n Deal ;Note;SEED\r\n{COMMAS};1,5;7\r\n;;\r\n{TWO};;9\r\n", "7,9"),
         (f"sep=;\nseed;deal\n7;{ONE}\n;{TWO}\n", "7,line 4"),
         (f'seed\tdeal\tnote\n7\t"{ONE.to_text("pysol")}"\t"a ""b"""\n9\t{TWO}\n', "7,9"),

@@ -57,6 +57,11 @@ def _is_blank(text: str) -> bool:
     return not plain(text).strip(' \t\n,;"\x1a')
 
 
+def _has_hash_label(cells: list[str]) -> bool:
+    """A row that starts with a label such as `#7`, or a spreadsheet's `#N/A`, is no comment."""
+    return len(cells) > 1 and re.fullmatch(r"#\S*", cells[0].strip()) is not None
+
+
 def _cells(lines: Iterable[str], delimiter: str, skipped: int = 0) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the number of its first line."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
@@ -74,7 +79,7 @@ def _table(header: list[str], rows: Iterable[tuple[int, list[str]]]) -> Iterator
         if header.count(name) > 1:
             raise InputError(f"the header has more than one {name} column")
     for line, cells in rows:
-        if _is_blank("".join(cells)):
+        if _is_blank("".join(cells)) and not _has_hash_label(cells):
             continue
         if header[-1] == "deal":  # whose cards may be parted by the delimiter, without quotes
             cells[len(header) - 1 :] = [" ".join(cells[len(header) - 1 :])]
