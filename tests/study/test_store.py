@@ -235,6 +235,12 @@ def test_a_paired_report_and_its_plot(command):
     assert len(report("s.db").plot().axes) == 3
 
 
+def test_a_sweep_of_two_rules_is_plotted_along_the_one_with_more_values():
+    by_rules = winnable.sweep(GAME, {"draw": [1, 3], "passes": [1, 2, "unlimited"]}, range(20)).plot().axes[2]
+    assert [tick.get_text() for tick in by_rules.get_xticklabels()] == ["1", "2", "unlimited"]
+    assert [text.get_text() for text in by_rules.get_legend().get_texts()] == ["draw=1", "draw=3"]
+
+
 def test_a_files_name_is_only_text_in_a_plot():
     Path("$_$.txt").write_text(str(GAME.deal(1)))
     assert estimate(GAME, deals="$_$.txt").plot()._repr_png_().startswith(b"\x89PNG")

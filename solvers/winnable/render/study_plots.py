@@ -1,6 +1,7 @@
 """Plots of win rates. They need no display, and leave pyplot's state alone."""
 
 import io
+import itertools
 import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from winnable.extras import require
 
 _VERDICT_COLOURS = {"winnable": "#009e73", "unwinnable": "#d55e00", "unknown": "#777777"}
 _MOST_IN_LEGEND = 10
+_MARKERS = "os^vDPX*"
 
 
 class Curve(NamedTuple):
@@ -90,12 +92,19 @@ def _effort(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None:
 
 
 def _sweep(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None:
-    for place, (curve, colour) in enumerate(zip(curves, colours, strict=True)):
+    """The rule with the most values runs along the axis, and each setting of the others has a marker."""
+    settings = [dict(part.partition("=")[::2] for part in curve.label.split(", ")) for curve in curves]
+    values = {name: list(dict.fromkeys(each[name] for each in settings)) for name in settings[0]}
+    along = max(values, key=lambda name: len(values[name]))
+    others = [", ".join(f"{name}={value}" for name, value in each.items() if name != along) for each in settings]
+    markers = dict(zip(dict.fromkeys(others), itertools.cycle(_MARKERS)))
+    for curve, colour, setting, other in zip(curves, colours, settings, others, strict=True):
         low, high = 100 * curve.low[-1], 100 * curve.high[-1]
-        axes.errorbar(place, (low + high) / 2, (high - low) / 2, color=colour, marker="o", markersize=4, capsize=4)
-    settings = [[part.partition("=") for part in curve.label.split(", ")] for curve in curves]
-    ticks = [", ".join(value for _, _, value in parts) for parts in settings]
-    crowded = len(ticks) * max(map(len, ticks)) > 45
-    axes.set_xticks(range(len(curves)), ticks, rotation=90 * crowded)
-    axes.set(title="The win rate by rules", xlabel=", ".join(name for name, _, _ in settings[0]), ylabel="winnable, %")
-    axes.set_xlim(-0.5, len(curves) - 0.5)
+        place = values[along].index(setting[along]) + 0.6 * ((list(markers).index(other) + 0.5) / len(markers) - 0.5)
+        axes.errorbar(place, (low + high) / 2, (high - low) / 2, color=colour, marker=markers[other], capsize=4)
+    ticks = values[along]
+    axes.set_xticks(range(len(ticks)), ticks, rotation=90 * (len(ticks) * max(map(len, ticks)) > 45))
+    axes.set(title="The win rate by rules", xlabel=along, ylabel="winnable, %", xlim=(-0.5, len(ticks) - 0.5))
+    if 1 < len(markers) <= len(_MARKERS):
+        keys = [axes.plot([], [], marker, color="grey")[0] for marker in markers.values()]
+        axes.legend(keys, list(markers), frameon=False, fontsize="x-small")
