@@ -6,7 +6,7 @@ import sys
 
 import winnable
 
-NOTICE = "compiling for this machine"
+NOTICE = "compiling a part on its first use"
 
 
 def start(cache):
