@@ -77,7 +77,7 @@ def test_the_same_command_again_solves_nothing_and_prints_the_same(command, solv
     assert solved() == 200
     again = [json.loads(row) for row in command(line, "1-200")[0].splitlines()]
     assert solved() == 0
-    assert again == [row | {"seconds": pytest.approx(row["seconds"], abs=1e-6)} for row in first]
+    assert again == first
     assert command(line, "150-300,7")[0].count("\n") == 152
     assert solved() == 100
 

@@ -58,11 +58,10 @@ def run(arguments: Sequence[str]) -> int:
         return _complain("interrupted", INTERRUPTED)
     except BrokenPipeError:
         return BROKEN_PIPE
-    except click.UsageError as error:
-        advice = f" (see `{error.ctx.command_path} --help`)" if error.ctx else ""
-        return _complain(error.format_message() + advice, BAD_INPUT)
     except click.ClickException as error:
-        return _complain(error.format_message(), BAD_INPUT)
+        misused = getattr(error, "ctx", None)
+        advice = f" (see `{misused.command_path} --help`)" if misused else ""
+        return _complain(error.format_message() + advice, BAD_INPUT)
     except InputError as error:
         return _complain(str(error), BAD_INPUT)
     except OSError as error:

@@ -3,11 +3,12 @@
 import sys
 from typing import TYPE_CHECKING
 
-from winnable.play.game import Game
 from winnable.render.words import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from winnable.play.game import Game
 
 
 def warn(message: str) -> None:
@@ -26,6 +27,6 @@ def is_fancy(console: "Console") -> bool:
     return console.is_terminal and not console.options.ascii_only
 
 
-def print_heading(console: "Console", game: Game, label: str) -> None:
+def print_heading(console: "Console", game: "Game", label: str) -> None:
     console.print(", ".join(filter(None, [game.name, label])), style="bold")
     console.print(f"Rules: {game._rules.describe()}.")

@@ -114,14 +114,15 @@ class CompiledEngine(ABC):
         outcomes, used = [], 0
         lines = self._lines.astype("<i2", copy=False)
         for verdict, reason, moves, length, nodes, elapsed in answers.tolist():
+            seconds = seconds_of(elapsed)
             if verdict == WON:
                 solution = lines[used : used + moves].tobytes()
-                outcomes.append(Outcome(Verdict.WINNABLE, "", nodes, seconds_of(elapsed), solution, length))
+                outcomes.append(Outcome(Verdict.WINNABLE, "", nodes, seconds, solution, length))
                 used += moves
             elif verdict == LOST:
-                outcomes.append(Outcome(Verdict.UNWINNABLE, self._explain(reason), nodes, seconds_of(elapsed)))
+                outcomes.append(Outcome(Verdict.UNWINNABLE, self._explain(reason), nodes, seconds))
             elif verdict == OPEN:
-                outcomes.append(Outcome(Verdict.UNKNOWN, LIMIT_REASONS[reason], nodes, seconds_of(elapsed)))
+                outcomes.append(Outcome(Verdict.UNKNOWN, LIMIT_REASONS[reason], nodes, seconds))
             else:
                 raise RejectedSolution
         return outcomes

@@ -46,7 +46,9 @@ def sample_of(games: list[Game], seeds: Any, deals: Any, precision: Any, family:
     """The one sample that these arguments ask for."""
     rules = games[0]._rules
     if sum(given is not None for given in (seeds, deals, precision)) != 1:
-        raise InputError("say which deals to solve, by exactly one of seeds, deals and precision")
+        raise InputError(
+            "say which deals to solve, by exactly one of seeds (as in 1-1000), deals and precision (as in 1%)"
+        )
     if seeds is not None:
         return Seeds.asked(rules, family, seeds)
     if precision is not None:

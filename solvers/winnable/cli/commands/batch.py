@@ -45,8 +45,6 @@ def command(game: Game, sweep: tuple[str, ...], output_format: str, **options: A
     games = swept(game, _swept_values(sweep))
     limits = Limits.of(*map(options.pop, ("max_nodes", "timeout", "memory")))
     seeds, deals, precision, family = map(options.pop, ("seeds", "deals", "precision", "family"))
-    if seeds is deals is precision is None:
-        raise InputError("say which deals to solve, by exactly one of --seeds 1-1000, --deals FILE and --precision 1%")
     batch = Batch(games=games, limits=limits, sample=sample_of(games, seeds, deals, precision, family), **options)
     rows = {"csv": CsvRows, "jsonl": JsonRows}.get(output_format)
     emit: Any = rows(_write, games, batch.sample, batch.shortest) if rows else lambda *_: None
