@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.klondike.games import after_random_moves, any_rules, decided_pairs, eagerly_guided, fresh_boards, verdicts
+from games.klondike.plain_search import is_winnable, is_winnable_on_the_simulator
 from oracle import plainly_winnable
 from winnable.games.klondike.packed.prunings import PRUNINGS
 from winnable.games.klondike.rules import BUILDS, SPACES, KlondikeRules
@@ -37,7 +38,7 @@ def test_every_switch_agrees_with_plain_search():
         called = dict(zip(boards, verdicts(rules, boards), strict=True))
         boards = [board for board in boards if called[board] == "unwinnable"][:2]
         boards += [board for board in called if called[board] == "winnable"][:1]
-        truth = ["winnable" if plainly_winnable(rules, board) else "unwinnable" for board in boards]
+        truth = ["winnable" if is_winnable(rules, board) else "unwinnable" for board in boards]
         seen.update(truth)
         for off in SWITCHES:
             assert verdicts(rules, boards, off) == truth, off
@@ -46,6 +47,15 @@ def test_every_switch_agrees_with_plain_search():
 
     check()
     assert min(seen["winnable"], seen["unwinnable"]) >= 80
+
+
+@pytest.mark.parametrize("worry_back", [False, True])
+def test_plain_search_is_the_same_on_the_simulator(worry_back):
+    rules = KlondikeRules(3, 4, 1, 3, True) if worry_back else KlondikeRules(4, 4, 2, 3)
+    boards = fresh_boards(rules, range(30))
+    truth = [plainly_winnable(rules, board) for board in boards]
+    assert [is_winnable_on_the_simulator(rules, board) for board in boards] == truth
+    assert set(truth) == {False, True}
 
 
 @pytest.mark.parametrize(("build", "spaces"), list(itertools.product(BUILDS, SPACES)))
