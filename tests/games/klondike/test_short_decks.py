@@ -51,7 +51,7 @@ def test_every_switch_agrees_with_plain_search():
 
 @pytest.mark.parametrize("worry_back", [False, True])
 def test_plain_search_is_the_same_on_the_simulator(worry_back):
-    rules = KlondikeRules(3, 4, 1, 3, True) if worry_back else KlondikeRules(4, 4, 2, 3)
+    rules = KlondikeRules(3, 3, 1, 3, True, spaces="none") if worry_back else KlondikeRules(4, 4, 2, 3)
     boards = fresh_boards(rules, range(30))
     truth = [plainly_winnable(rules, board) for board in boards]
     assert [is_winnable_on_the_simulator(rules, board) for board in boards] == truth
