@@ -101,6 +101,18 @@ def test_hint_gives_odds_best_first_and_says_when_a_game_is_dead(cli):
     assert json.loads(cli(*line, stuck, "--format", "json").out)["dead"] is True
 
 
+def test_the_timeout_ends_a_long_search_for_an_unseen_card():
+    position = winnable.game("klondike-3-unlimited").parse(
+        """foundations: 2C AH 5S  stock: 4D 6S 6D  waste: ?? ?? JD ?? 9C 7C KD 6H 8H 3D
+        t1: KH QS JH TS 9D 8S 7H 6C 5H 4C 3H  t2: 5C 4H  t3: 2D  t4: KS QH JC TH 9S  t5: KC QD JS
+        t6: ?? ?? 5D  t7: ?? ?? ?? TC 9H 8C"""
+    )
+    hurried = winnable.hint(position, layouts=1, timeout=1e-6)
+    assert not hurried.dead
+    assert "may be dead" in hurried.note
+    assert winnable.hint(position, layouts=1, timeout=1e6).dead
+
+
 def test_a_move_may_name_the_card_that_it_shows():
     deal = winnable.game("klondike-3").deal(2)
     view, packet = deal.seen_by(), deal.play("draw").waste

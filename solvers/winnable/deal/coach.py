@@ -6,11 +6,9 @@ Each plan shows a card, wins, or raises the score, so the game ends.
 """
 
 import math
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from winnable.core.board import Board
-from winnable.core.cards import UNSEEN
 from winnable.core.moves import unpack
 from winnable.core.results import DEFAULT_MEMORY, LAYOUT_NODES, Limits, Outcome, Verdict
 from winnable.deal.hints.advice import Adviser
@@ -46,7 +44,7 @@ class Coach:
         """Loads every engine, so that no later answer waits for one."""
         ordered = self._rules.lay_out(self._rules.deck)
         self._adviser.plan(ordered)
-        self._adviser.way(replace(ordered, stock=(UNSEEN,)))
+        self._adviser.load_finder()
         interruptibly(lambda: self._quick.solve(self._layouts(ordered, 1)), self._quick.stop)
 
     @property

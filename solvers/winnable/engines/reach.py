@@ -165,7 +165,7 @@ def way_seeker(name: str, simulator: Simulator) -> Callable[[Any, Walk, Table], 
 
 
 class Way(NamedTuple):
-    moves: list[int]  # none, if there is no way or the memory ran out
+    moves: list[int]  # none, if there is no way or a limit was hit
     is_dead: bool  # it is proved that there is none
     positions: int
 

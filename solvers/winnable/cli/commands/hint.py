@@ -42,7 +42,7 @@ def command(game: Game, deal: GivenDeal, output_format: str, **settings: Any) ->
     If --moves leaves the game lost, name the move that threw the win away.
 
     Write ?? for each card that you have not seen, to get the learned player's choice and its odds. --moves may
-    name the card that a move turned up, as in draw=7H. With ?? cards, --timeout is for all the layouts together.
+    name the card that a move turned up, as in draw=7H. With ?? cards, --timeout is for all the searches together.
     """
     from winnable.deal.hints.hint import hint
 

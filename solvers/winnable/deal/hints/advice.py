@@ -12,10 +12,13 @@ and a game has only so many.
 
 import functools
 import statistics
+import threading
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 
 from winnable.core.board import Board
+from winnable.core.cards import UNSEEN
 from winnable.core.moves import DRAW, REDEAL
 from winnable.deal.players import Player
 from winnable.engines.board_struct import to_structs
@@ -29,9 +32,11 @@ from winnable.workers.interrupts import interruptibly
 
 
 class Adviser:
-    def __init__(self, player: Player, memory: int) -> None:
+    def __init__(self, player: Player, memory: int, timeout: float | None = None) -> None:
+        """The limits are those of the search for an unseen card."""
         self._player, self._seated, self._memory = player, player(), memory
         self._rules, self._referee = player.rules, referee_of(player.rules)
+        self.seconds_left = timeout
         self.way = functools.lru_cache(maxsize=1)(self._way)
 
     @functools.cached_property
@@ -49,7 +54,25 @@ class Adviser:
     def _way(self, view: Board) -> Way:
         if spec_of(self._rules).is_plainly_stuck(self._rules, view):
             return Way([], is_dead=True, positions=0)
+        if self.seconds_left is None:
+            return self._find(view)
+        self.load_finder()
+        started, alarm = (
+            time.monotonic(),
+            threading.Timer(min(self.seconds_left, threading.TIMEOUT_MAX), self._finder.stop),
+        )
+        alarm.start()
+        try:
+            return self._find(view)
+        finally:
+            alarm.cancel()
+            self.seconds_left -= time.monotonic() - started
+
+    def _find(self, view: Board) -> Way:
         return interruptibly(lambda: self._finder.find(to_structs([view])[0]), self._finder.stop)
+
+    def load_finder(self) -> None:
+        self._find(replace(self._rules.lay_out(self._rules.deck), stock=(UNSEEN,)))
 
     def gets_on(self, view: Board, moves: Iterable[int]) -> bool:
         """Whether these moves show an unseen card, or win."""

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 MOST_LAYOUTS = 100_000
 _OUT_OF_REACH = "This game is dead: no moves can bring an unseen card into sight."
 _ALL_LOST = "This game is dead: it is lost however the unseen cards lie."
-_NO_WAY_FOUND = " No way to an unseen card was found within the memory limit, so the game may be dead."
+_NO_WAY_FOUND = " No way to an unseen card was found within the limits, so the game may be dead."
 
 
 def hint(
@@ -52,7 +52,7 @@ def hint(
 
     Where cards are unseen (`??`), the learned player ranks the moves and gives its `odds` after each. The cards are
     also dealt in `layouts` random ways, and each move gets the share of those that stay winnable: an estimate, and an
-    upper bound on a real player's chance. The timeout is then for all the layouts together.
+    upper bound on a real player's chance. The timeout is then for all the searches together.
     """
     check_position("hint", position)
     if isinstance(moves, str) or not isinstance(moves, Iterable):
@@ -103,7 +103,7 @@ class _Findings(NamedTuple):
 def _adviser(rules: Rules, limits: Limits) -> "Adviser":
     from winnable.deal.hints.advice import Adviser
 
-    return Adviser(choose_player(rules), limits.memory)
+    return Adviser(choose_player(rules), limits.memory, limits.timeout)
 
 
 def _know(judge: Judge, board: Board, limits: Limits) -> _Findings:
@@ -124,7 +124,7 @@ def _guess(judge: Judge, board: Board, dealt: Layouts, limits: Limits) -> _Findi
         lost = Tally.lost(len(dealt.cards))
         return _Findings(lost, dict.fromkeys(moves, lost), True, dict.fromkeys(moves, 0.0), _OUT_OF_REACH)
     first, odds = adviser.first_move(board, plan), {move: adviser.odds(board, move) for move in moves}
-    judge.share_timeout(numbered(board))
+    judge.share_timeout(numbered(board), adviser.seconds_left)
     tally, after = judge.weigh(numbered(board))
     # The player chose by a longer look than these, so a move that seems better here is put level with its choice.
     odds = {move: min(odds[move], 1.0 if first is None else odds[first]) for move in moves}

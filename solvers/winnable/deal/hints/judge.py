@@ -82,12 +82,12 @@ class Judge:
         self._make_engine: MakeEngine = functools.partial(verdict_engine, rules, limits)
         self._limits, self._layouts, self._pool, self._deadline = limits, layouts, pool, math.inf
 
-    def share_timeout(self, board: Board) -> None:
-        """From now on the timeout is for all positions together. Loading the engine does not count."""
-        if self._limits.timeout is not None:
+    def share_timeout(self, board: Board, seconds: float | None) -> None:
+        """From now on the timeout is so many seconds, for all positions together. Loading the engine does not count."""
+        if seconds is not None:
             engine = verdict_engine(self.rules, Limits(1, None, self._limits.memory))
             interruptibly(lambda: engine.solve(filled(board, self._layouts[:1])), engine.stop)
-            self._deadline = time.monotonic() + self._limits.timeout
+            self._deadline = time.monotonic() + seconds
             self._make_engine = functools.partial(_Hurried, self.rules, self._limits, self._deadline)
 
     def weigh(self, board: Board) -> tuple[Tally, dict[int, Tally]]:
