@@ -8,15 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from winnable.core.cards import UNSEEN
 from winnable.engines.board_struct import BoardStruct
 from winnable.engines.simulator import MOST_MOVES, Simulator, conceal, observe
+from winnable.jit.bits import bits_below
 from winnable.jit.kernels import entry, inlined, kernel, named
 from winnable.jit.structs import Array, Struct, array
+from winnable.jit.vectors import Lanes, choose, is_below, load, related, store
 
 HIDDEN, NO_CARD = 52, 53  # in an observation
 MOST_REDEALS = 255  # shown for any more than that
 MOVE_CODES = 1 << 14
+SPILL = 32  # cards are written so many at a time: each row runs over into the next, and the last into spare bytes
+_LAST_LANE = SPILL - 1
 
 
 class House(Struct):
@@ -43,28 +46,32 @@ class Episode(Struct):
 
 
 @inlined
-def _show_cards(cards: Any, count: int, shown: Any) -> None:
-    for depth in range(count):
-        shown[depth] = HIDDEN if cards[depth] == UNSEEN else cards[depth]
-    for depth in range(count, len(shown)):
-        shown[depth] = NO_CARD
+def _shown(cards: Lanes, present: int) -> Lanes:
+    return choose(present, choose(is_below(cards, 0), HIDDEN, cards), NO_CARD)
 
 
 @inlined
-def _show_from_top(cards: Any, count: int, shown: Any) -> None:
-    for depth in range(count):
-        shown[depth] = HIDDEN if cards[count - 1 - depth] == UNSEEN else cards[count - 1 - depth]
-    for depth in range(count, len(shown)):
-        shown[depth] = NO_CARD
+def _show_cards(cards: Any, count: int, shown: Any, width: int) -> None:
+    for start in range(0, width, SPILL):
+        store(shown, start, _shown(load(cards, start, SPILL), bits_below(min(max(count - start, 0), SPILL))))
+
+
+@inlined
+def _show_from_top(cards: Any, count: int, shown: Any, width: int) -> None:
+    """It reads up to SPILL bytes before `cards`, which in a board are other cards."""
+    for start in range(0, width, SPILL):
+        left = max(count - start, 0)
+        backwards = related(load(cards, left - SPILL, SPILL), 0, _LAST_LANE)
+        store(shown, start, _shown(backwards, bits_below(min(left, SPILL))))
 
 
 @kernel
 def _show(passes: int, view: BoardStruct, observation: Any, game: int) -> None:
     piles, stock, waste, foundations, redeals, waste_closed = observation
     for pile in range(view.pile_count):
-        _show_cards(view.piles[pile], view.sizes[pile], piles[game, pile])
-    _show_from_top(view.stock, view.stock_size, stock[game])
-    _show_from_top(view.waste, view.waste_size, waste[game])
+        _show_cards(view.piles[pile], view.sizes[pile], piles[game, pile], piles.shape[2])
+    _show_from_top(view.stock, view.stock_size, stock[game], stock.shape[1])
+    _show_from_top(view.waste, view.waste_size, waste[game], waste.shape[1])
     for suit in range(4):
         foundations[game, suit] = view.foundations[suit]
     redeals[game, 0] = min(passes - view.pass_number, MOST_REDEALS) if passes else MOST_REDEALS
@@ -99,7 +106,7 @@ def stepper(name: str, simulator: Simulator) -> Callable[..., bool]:
             house.dealt += 1
         illegal[game] = not (is_fresh or act(rules, house, episode, action))
         won, before, episode.score = is_won(rules, episode.board), episode.score, score(rules, episode.board)
-        episode.legal_count = 0 if won else legal_moves(rules, episode.board, episode.legal)
+        episode.legal_count = 0 if won else legal_moves(rules, episode.seen, episode.legal)
         for index in range(episode.legal_count):
             masks[game, house.actions[episode.legal[index]]] = 1
         scores[game], wins[game] = episode.score, won
@@ -115,7 +122,10 @@ def stepper(name: str, simulator: Simulator) -> Callable[..., bool]:
     def step_all(
         rules: Any, houses: Any, episodes: Any, shoe: Any, actions: Any, observation: Any, results: Any
     ) -> bool:
-        """The masks must come zeroed, and the shoe must have a board for each game that is not running."""
+        """The masks must come zeroed, and the shoe must have a board for each game that is not running.
+
+        Each array of the observation must be followed by SPILL bytes that may be written.
+        """
         house, action_count = houses[0], results[3].shape[1]
         for game in range(len(episodes)):
             if episodes[game].is_running and not 0 <= actions[game] < action_count:

@@ -82,8 +82,9 @@ def conceal(view: BoardStruct, packet: int, sight: int) -> None:
 def observe(board: BoardStruct, view: BoardStruct, sight: int) -> None:
     """Writes into a view the cards that have come into sight, after the same move on both."""
     for pile in range(board.pile_count):
-        if board.sizes[pile]:
-            view.piles[pile, board.sizes[pile] - 1] = board.piles[pile, board.sizes[pile] - 1]
+        top = max(view.sizes[pile] - 1, 0)
+        if view.piles[pile, top] == UNSEEN and view.sizes[pile]:
+            view.piles[pile, top] = board.piles[pile, top]
     depth = board.waste_size - 1
     while depth >= 0 and view.waste[depth] == UNSEEN:
         view.waste[depth] = board.waste[depth]

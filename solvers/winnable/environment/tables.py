@@ -1,7 +1,9 @@
 """What the single and the vectorised environment share: the games' state, their spaces, and their deals."""
 
 import functools
+import math
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ from winnable.core.rules import Rules
 from winnable.deal.best_score import GOALS
 from winnable.deal.game import Game, Position, as_game, board_of, one_of, rules_of
 from winnable.engines.board_struct import from_struct, to_structs
-from winnable.engines.episodes import MOST_REDEALS, NO_CARD, Episode, House, stepper
+from winnable.engines.episodes import MOST_REDEALS, NO_CARD, SPILL, Episode, House, stepper
 from winnable.engines.simulator import SIGHTS
 from winnable.environment.actions import action_count, action_numbers
 from winnable.games.registry import SPECS, family_of, spec_of
@@ -59,6 +61,8 @@ class Tables:
         self._family = family_of(rules, family)
         self.action_count, self.observation_space = action_count(rules), _observation_space(rules)
         self._shapes = {name: (count, *(space.shape or ())) for name, space in self.observation_space.items()}
+        *starts, self._block_size = accumulate((math.prod(shape) + SPILL for shape in self._shapes.values()), initial=0)
+        self._parts = list(zip(self._shapes, self._shapes.values(), starts, strict=True))
         self._houses, self._episodes = new_array(House, 1), new_array(Episode, count)
         house = self._houses[0]
         house.sight = SIGHTS.index(one_of("sight", sight, SIGHTS))
@@ -116,7 +120,8 @@ class Tables:
     def step(self, actions: Any) -> tuple[Arrays, Any, Any, Any, Arrays]:
         """Every array is new, as a caller may keep them."""
         count = len(actions)
-        observation = {name: np.empty(shape, np.uint8) for name, shape in self._shapes.items()}
+        block = np.empty(self._block_size, np.uint8)
+        observation = {name: np.ndarray(shape, np.uint8, block, start) for name, shape, start in self._parts}
         rewards, scores = np.empty(count), np.empty(count, np.int64)
         masks = np.zeros((count, self.action_count), np.int8)
         terminated, truncated, won, illegal = np.empty((4, count), bool)

@@ -7,6 +7,7 @@ import numpy as np
 
 from winnable.core.moves import MAX_PILES
 from winnable.engines.board_struct import LONGEST_PILE, MOST_CARDS, BoardStruct
+from winnable.jit.bits import bits_below, lowest
 from winnable.jit.callbacks import Convention
 from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array, Struct, array
@@ -73,16 +74,15 @@ def _spell_row(cards: Any, codes: Any, before: int, size: int) -> int:
 
 @kernel
 def spell_out(view: View, board: BoardStruct, piles: int) -> None:
-    """Fills in the rest of a view. If it shows the board as it was one move ago, `piles` may be those of that move."""
+    """Fills in the rest of a view. If it shows the board as it was one move ago, `piles` may be those that changed."""
     kept = piles != ALL_PILES
     view.pile_count = board.pile_count
     view.stock_size = _spell_row(view.stock, board.stock, view.stock_size * kept, board.stock_size)
     view.waste_size = _spell_row(view.waste, board.waste, view.waste_size * kept, board.waste_size)
-    for pile in range(board.pile_count):
-        if piles >> pile & 1 or view.sizes[pile] != board.sizes[pile]:
-            view.sizes[pile] = _spell_row(
-                view.piles[pile], board.piles[pile], view.sizes[pile] * kept, board.sizes[pile]
-            )
+    piles &= bits_below(board.pile_count)
+    while piles:
+        pile, piles = lowest(piles), piles & piles - 1
+        view.sizes[pile] = _spell_row(view.piles[pile], board.piles[pile], view.sizes[pile] * kept, board.sizes[pile])
         view.face_down[pile] = board.face_down[pile]
     for suit in range(4):
         view.foundations[suit] = board.foundations[suit]

@@ -36,8 +36,10 @@ from winnable.engines.simulator import MOST_MOVES, Simulator
 from winnable.jit.callbacks import Convention, call_back
 from winnable.jit.kernels import entry, inlined, kernel, named
 from winnable.jit.structs import Array, Struct, array, new
+from winnable.jit.vectors import differs, load, store
 
 NOT_A_PILE = -1
+_SIZES = 16  # lanes that hold the sizes of all the piles
 
 
 class Move(Struct):
@@ -76,6 +78,7 @@ class Seat(Struct):
     gone_sideways: int  # the set of cards that have, since the last progress
     redeals: int  # since a card last moved
     changed: int  # the set of piles that the last move may have changed
+    sizes: Array[int] = array(np.int8, _SIZES)  # of the piles, before that move
     codes: Array[int] = array(np.int16, MOST_MOVES)  # of the legal moves, and then of those on offer
     offer: Offer
 
@@ -102,22 +105,29 @@ POLICY = Convention(Offer, (state_without_piles, state_of), _arguments, _caller)
 
 
 @inlined
+def _describe_turn(move: Move, code: int) -> None:
+    spell_card(move.card, UNSEEN)
+    move.source, move.target, move.draws, move.redeals = NOT_A_PILE, NOT_A_PILE, code == DRAW, code == REDEAL
+    move.count = move.turns_up = move.founds = move.empties = move.fills = move.splits = 0
+    move.from_waste = move.worries_back = 0
+
+
+@inlined
 def _describe(move: Move, code: int, board: BoardStruct, has_foundations: bool) -> None:
     card, source, target = decode(code)
-    move.draws, move.redeals = code == DRAW, code == REDEAL
-    turns_stock, to_pile = code == DRAW or code == REDEAL, target < MAX_PILES
-    spell_card(move.card, UNSEEN if turns_stock else card)
-    move.source, move.target = source if source < MAX_PILES else NOT_A_PILE, target if to_pile else NOT_A_PILE
-    move.from_waste, move.worries_back = source == WASTE and not turns_stock, source == FOUNDATION
-    move.fills = to_pile and board.sizes[target] == 0
-    move.founds = target == FOUNDATION if has_foundations else to_pile and not move.fills
-    move.count, move.turns_up, move.empties, move.splits = not turns_stock, 0, 0, 0
-    if source < MAX_PILES:
+    from_pile, to_pile = source < MAX_PILES, target < MAX_PILES
+    fills = to_pile and board.sizes[target] == 0
+    count, depth, hidden = 1, -1, 0
+    if from_pile:
         hidden = depth = int(board.face_down[source])
-        while board.piles[source, depth] != card:
+        while board.piles[source, depth & 63] != card:
             depth += 1
-        move.count, move.empties = board.sizes[source] - depth, depth == 0
-        move.turns_up, move.splits = 0 < depth == hidden, to_pile and depth > hidden
+        count = board.sizes[source] - depth
+    spell_card(move.card, card)
+    move.source, move.target = source if from_pile else NOT_A_PILE, target if to_pile else NOT_A_PILE
+    move.count, move.turns_up, move.splits = count, (depth > 0) & (depth == hidden), to_pile & (depth > hidden)
+    move.founds, move.empties, move.fills = not (to_pile if has_foundations else fills), depth == 0, fills
+    move.from_waste, move.worries_back, move.draws, move.redeals = source == WASTE, source == FOUNDATION, 0, 0
 
 
 @inlined
@@ -127,24 +137,27 @@ def _is_sideways(move: Move) -> bool:
 
 @inlined
 def _circles(seat: Seat, move: Move, code: int) -> bool:
-    if _is_sideways(move):
-        return seat.gone_sideways >> decode(code)[0] & 1 == 1
-    if move.redeals:
-        return seat.passes == 0 and seat.redeals >= IDLE_PASSES
-    return move.empties + move.fills == 2
+    return _is_sideways(move) & (seat.gone_sideways >> decode(code)[0] & 1 == 1) | (move.empties + move.fills == 2)
 
 
 @kernel
 def _make_offer(seat: Seat, board: BoardStruct, legal: int, score: int) -> None:
     offer, count = seat.offer, 0
     for index in range(legal):
-        seat.codes[count] = seat.codes[index]
-        _describe(offer.moves[count], seat.codes[count], board, offer.foundation_count > 0)
-        count += not _circles(seat, offer.moves[count], seat.codes[count])
+        code, move = seat.codes[index], offer.moves[count]
+        seat.codes[count] = code
+        if code == DRAW or code == REDEAL:
+            _describe_turn(move, code)
+            count += code == DRAW or seat.passes > 0 or seat.redeals < IDLE_PASSES
+        else:
+            _describe(move, code, board, offer.foundation_count > 0)
+            count += not _circles(seat, move, code)
     talon = board.stock_size + board.waste_size
     offer.count, offer.cards_left = count, seat.top_score - score
     offer.redeals_left = min(seat.passes - board.pass_number, talon) if seat.passes else talon
-    spell_out(offer, board, seat.changed)
+    sizes = load(board.sizes, 0, _SIZES)
+    spell_out(offer, board, seat.changed | differs(sizes, load(seat.sizes, 0, _SIZES)))
+    store(seat.sizes, 0, sizes)
 
 
 @kernel

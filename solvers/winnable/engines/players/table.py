@@ -1,6 +1,7 @@
 """Sits a player at a table. The table holds the cards and makes the moves; the player is handed a view, and no more."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -138,12 +139,19 @@ class SeatedPlayer:
         outcomes: list[Outcome] = []
         while len(outcomes) < len(boards) and not self._table.interrupted:
             left = boards[len(outcomes) :]
-            results, used = new_array(Tally, len(left)), 0
+            results = new_array(Tally, len(left))
             count = self._run(self._rules, self._table, self._player, left, results, self._lines)
-            for is_legal, won, score, moves, length, nodes, elapsed in results[:count].tolist():
-                if not is_legal:
-                    raise RejectedSolution
-                line, used = self._lines[used : used + moves].astype("<i2").tobytes(), used + moves
-                verdict = Verdict.WINNABLE if won else Verdict.UNKNOWN
-                outcomes.append(Outcome(verdict, "", nodes, seconds_of(elapsed), line, length, score=score))
+            outcomes += self._outcomes(results[:count])
         return outcomes
+
+    def _outcomes(self, tallies: Any) -> Iterator[Outcome]:
+        """A column at a time, as a quick player's game takes little longer than Python would to read its tally."""
+        if not tallies["is_legal"].all():
+            raise RejectedSolution
+        ends = [0, *(2 * tallies["moves"].cumsum()).tolist()]
+        played = self._lines[: ends[-1] // 2].astype("<i2").tobytes()
+        lines = [played[start:end] for start, end in pairwise(ends)]
+        verdicts = map((Verdict.UNKNOWN, Verdict.WINNABLE).__getitem__, tallies["won"].tolist())
+        nodes, lengths, scores = (tallies[name].tolist() for name in ("nodes", "length", "score"))
+        seconds: Any = seconds_of(tallies["nanoseconds"])
+        return map(Outcome, verdicts, repeat(""), nodes, seconds.tolist(), lines, lengths, repeat(None), scores)

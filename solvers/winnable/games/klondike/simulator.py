@@ -7,6 +7,7 @@ from winnable.core.moves import DRAW, FOUNDATION, REDEAL, WASTE, decode, encode
 from winnable.engines.board_struct import BoardStruct
 from winnable.engines.simulator import draw, may_redeal, redeal, replayers
 from winnable.games.klondike.rules import KlondikeRules
+from winnable.jit.bits import bits_below, highest, lowest
 from winnable.jit.kernels import entry, inlined, kernel
 from winnable.jit.structs import Array, Struct, array, new
 
@@ -18,6 +19,8 @@ _SUIT_CHANGES = {
     "other-suit": (1, 2, 3),
     "same-colour": (0, 2),
 }
+ACES, CLUBS = 15, 0x1111111111111  # as sets
+Places = tuple[int, int, int, int]  # for each bit of a place's number, from the highest, the cards whose place has it
 
 
 class RulesStruct(Struct):
@@ -50,11 +53,17 @@ def rules_struct(rules: KlondikeRules) -> RulesStruct:
     return struct
 
 
+@inlined
+def _wanted(rules: RulesStruct, board: BoardStruct, pile: int) -> int:
+    """The set of the cards that may be put on a pile."""
+    size = board.sizes[pile]
+    return rules.children[board.piles[pile, size - 1 & 63]] if size else rules.fillers
+
+
 @kernel
 def fits(rules: RulesStruct, board: BoardStruct, card: int, pile: int) -> bool:
     """Whether `card` may be put on a pile."""
-    size = board.sizes[pile]
-    return (rules.children[board.piles[pile, size - 1]] if size else rules.fillers) >> card & 1 == 1
+    return _wanted(rules, board, pile) >> card & 1 == 1
 
 
 @inlined
@@ -92,18 +101,20 @@ def _ace_shows(board: BoardStruct) -> bool:
     return board.waste_size > 0 and board.waste[board.waste_size - 1] < 4
 
 
-@kernel
+@inlined
 def _run_length(rules: RulesStruct, board: BoardStruct, card: int, source: int) -> int:
     """How many cards come along if `card` is picked up from `source`; 0 if it cannot be."""
     if source == WASTE:
         return int(board.waste_size > 0 and board.waste[board.waste_size - 1] == card)
     if source == FOUNDATION:
         return int(rules.worry_back and board.foundations[card & 3] == (card >> 2) + 1)
-    if source < board.pile_count:
-        for depth in range(group_depth(rules, board, source), board.sizes[source]):
-            if board.piles[source, depth] == card:
-                return board.sizes[source] - depth
-    return 0
+    if source >= board.pile_count or board.sizes[source] == 0:
+        return 0
+    top = board.sizes[source] - 1
+    depth = top - (card >> 2) + (board.piles[source, top] >> 2)  # a group goes down by one rank at a time
+    if depth > top or depth < group_depth(rules, board, source) or board.piles[source, depth] != card:
+        return 0
+    return top + 1 - depth
 
 
 @kernel
@@ -150,39 +161,56 @@ def is_won(rules: RulesStruct, board: BoardStruct) -> bool:
 
 
 @inlined
-def _lifted(rules: RulesStruct, board: BoardStruct, moves: Array[int], target: int, found: int, cards: int) -> int:
-    """Adds the moves to `target` of those of `cards` that are face up, or on top if they are to be founded."""
-    for source in range(board.pile_count):
-        top = board.sizes[source] - 1
-        for depth in range(max(top, 0) if target == FOUNDATION else board.face_down[source], top + 1):
-            if cards >> board.piles[source, depth] & 1 and source != target:
-                moves[found], found = encode(board.piles[source, depth], source, target), found + 1
-    if board.waste_size and cards >> board.waste[board.waste_size - 1] & 1:
-        moves[found], found = encode(board.waste[board.waste_size - 1], WASTE, target), found + 1
-    for suit in range(4 if rules.worry_back else 0):
-        card = 4 * (board.foundations[suit] - 1) + suit
-        if card >= 0 and cards >> card & 1:
-            moves[found], found = encode(card, FOUNDATION, target), found + 1
+def _group(rules: RulesStruct, board: BoardStruct, pile: int) -> int:
+    """The set of a pile's cards that can be picked up."""
+    cards, depths = 0, bits_below(board.sizes[pile]) & -1 << group_depth(rules, board, pile)
+    while depths:  # a loop over a range would be vectorised, which for so few cards costs more than it saves
+        cards, depths = cards | 1 << board.piles[pile, lowest(depths)], depths & depths - 1
+    return cards
+
+
+@inlined
+def _placed(places: Places, cards: int, place: int) -> Places:
+    eights, fours, twos, ones = places
+    eights, fours = eights | cards & -(place >> 3 & 1), fours | cards & -(place >> 2 & 1)
+    return eights, fours, twos | cards & -(place >> 1 & 1), ones | cards & -(place & 1)
+
+
+@inlined
+def _list_moves(moves: Array[int], found: int, cards: int, places: Places, target: int) -> int:
+    """Adds the moves of `cards` to `target`: from the first place first, and of one pile the deepest card first."""
+    while cards:
+        first, source = cards, 0
+        for with_bit in places:
+            without = first & ~with_bit
+            first, source = without if without else first, 2 * source + (without == 0)
+        moves[found], found = encode(highest(first), source, target), found + 1
+        cards ^= 1 << highest(first)
     return found
 
 
 @kernel
 def legal_moves(rules: RulesStruct, board: BoardStruct, moves: Array[int]) -> int:
-    next_up, liftable = 0, 1 << board.waste[board.waste_size - 1] if board.waste_size else 0
+    tops = liftable = 1 << board.waste[board.waste_size - 1] if board.waste_size else 0
+    next_up, targets, places = 0, 0, _placed((0, 0, 0, 0), tops, WASTE)
     for suit in range(4):
         next_up |= 1 << 4 * board.foundations[suit] + suit
-    if rules.force_aces and _ace_shows(board):
-        return _lifted(rules, board, moves, FOUNDATION, 0, next_up & 15)
     for pile in range(board.pile_count):
-        for depth in range(group_depth(rules, board, pile), board.sizes[pile]):
-            liftable |= 1 << board.piles[pile, depth]
-    found = _lifted(rules, board, moves, FOUNDATION, 0, next_up) if next_up & liftable else 0
-    liftable |= next_up >> 4 if rules.worry_back else 0
-    for target in range(board.pile_count):
-        size = board.sizes[target]
-        cards = rules.children[board.piles[target, size - 1]] if size else rules.fillers
-        if cards & liftable:
-            found = _lifted(rules, board, moves, target, found, cards & liftable)
+        cards = _group(rules, board, pile)
+        tops, liftable, places = tops | cards & -cards, liftable | cards, _placed(places, cards, pile)
+    if rules.force_aces and tops & ACES:
+        return _list_moves(moves, 0, tops & ACES, places, FOUNDATION)
+    found = _list_moves(moves, 0, tops & next_up, places, FOUNDATION)
+    founded = next_up >> 4 if rules.worry_back else 0
+    for pile in range(board.pile_count):
+        targets |= (_wanted(rules, board, pile) & (liftable | founded) != 0) << pile
+    while targets:
+        target, targets = lowest(targets), targets & targets - 1
+        cards = _wanted(rules, board, target)
+        found = _list_moves(moves, found, cards & liftable, places, target)
+        for suit in range(4 if cards & founded else 0):
+            card = cards & founded & CLUBS << suit
+            moves[found], found = encode(lowest(card), FOUNDATION, target), found + (card != 0)
     moves[found] = DRAW if board.stock_size else REDEAL
     return found + (board.stock_size > 0 or may_redeal(rules.passes, board))
 
