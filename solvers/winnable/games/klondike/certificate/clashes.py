@@ -1,12 +1,11 @@
 """Clashes: sets of moves that cannot all be made before one of certain things has happened."""
 
-from winnable.games.klondike.certificate.proof import CLASH, MOST_CASES, Cases, Proof, add_by_lemma, write_wait
+from winnable.games.klondike.certificate.proof import CLASH, MOST_CASES, Cases, Proof, add_by_lemma
 from winnable.games.klondike.certificate.question import seating
+from winnable.games.klondike.packed.ordering.clashes import known_clash, write_clash
 from winnable.games.klondike.packed.seats import FixedSeating, crowded, one_crowd, parents
 from winnable.games.klondike.packed.sets import CARDS, above, suit_from, suit_up_to
-from winnable.games.klondike.packed.waits import append, unrelieved
 from winnable.jit.bits import lowest
-from winnable.jit.blocks import BLOCK, meeting
 from winnable.jit.kernels import kernel
 from winnable.search.clauses import CHOICE, NONE
 
@@ -52,31 +51,12 @@ def _places_for(proof: Proof, cards: int) -> int:
 
 
 @kernel
-def _known_clash(proof: Proof, landed: int, gone_up: int) -> int:
-    """A clash whose moves are all among these, and to which the run has brought no relief; or NONE."""
-    clashes = proof.clashes
-    for block in range(0, clashes.end, BLOCK):
-        unmade = meeting(clashes.landing, block, ~landed) | meeting(clashes.rising, block, ~gone_up)
-        complete = unrelieved(clashes, block, proof.run.up, proof.run.sight) & ~unmade
-        if complete:
-            return block + lowest(complete)
-    return NONE
-
-
-@kernel
 def _add_clash(proof: Proof, landing: int, rising: int, until_up: int, until_in_sight: int) -> None:
-    """What was done before the start cannot wait. With worry-back it is leaving home that waits."""
+    """What was done before the start cannot wait."""
     question = proof.question
     landing, rising = landing & ~question.away, rising & ~question.up
     proof.clash_clause[proof.clashes.end] = proof.store.clauses
-    append(proof.clashes, landing, rising, until_up, until_in_sight)
-    while rising:
-        write_wait(proof, 0, rising & -rising, until_up, until_in_sight)
-        rising &= rising - 1
-    while landing:
-        card = landing & -landing
-        write_wait(proof, card, card if question.worry_back else 0, until_up, until_in_sight)
-        landing ^= card
+    write_clash(proof, landing, rising, until_up, until_in_sight, question.worry_back)
     add_by_lemma(proof, CLASH, 0, CHOICE)
 
 
@@ -111,7 +91,7 @@ def clause_of_clash(proof: Proof, landing: int, rising: int) -> int:
         crowds = crowded(rules, cards & ~run.up, run.sight & ~up)
     if not crowds:
         return NONE
-    clash = _known_clash(proof, cards, up)
+    clash = known_clash(proof, cards, up, run.up, run.sight)
     if clash == NONE:
         clash = proof.clashes.end
         if question.worry_back:

@@ -18,8 +18,9 @@ from winnable.games.klondike.certificate.dry_run import (
     unheld,
 )
 from winnable.games.klondike.certificate.misses import clause_of_miss, out_of_reach
-from winnable.games.klondike.certificate.proof import Proof, has_room
+from winnable.games.klondike.certificate.proof import Proof
 from winnable.games.klondike.certificate.question import UNLIMITED, Question, is_answered, seating
+from winnable.games.klondike.packed.ordering.clashes import has_room
 from winnable.games.klondike.packed.seats import parents
 from winnable.games.klondike.packed.sets import above, next_up
 from winnable.jit.bits import bit, bits_below, count, lowest

@@ -4,19 +4,10 @@ import numpy as np
 
 from winnable.games.klondike.certificate.dry_run import Run
 from winnable.games.klondike.certificate.question import MOST_PASSES, Question
-from winnable.games.klondike.packed.waits import Waits, append, index_of
+from winnable.games.klondike.packed.waits import Waits
 from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array, Struct, array
-from winnable.search.clauses import (
-    FULL,
-    MOST_CAUSES,
-    MOST_CLAUSES,
-    MOST_VARIABLES,
-    Clauses,
-    add_draft,
-    new_variable,
-    write,
-)
+from winnable.search.clauses import FULL, MOST_CAUSES, MOST_CLAUSES, MOST_VARIABLES, Clauses, add_draft
 
 STUCK, CLASH, MISS, TALLY = range(4)  # the lemmas
 MOST_CASES, MOST_HINTS = 256, 1 << 23
@@ -56,29 +47,11 @@ class Proof(Struct):
     hints: Array[int] = array(np.int32, MOST_HINTS)
 
 
-@kernel
-def write_wait(proof: Proof, landing: int, rising: int, until_up: int, until_in_sight: int) -> None:
-    """Appends a wait to the clause being drafted. Equal waits share a variable."""
-    variable = index_of(proof.meaning, landing, rising, until_up, until_in_sight)
-    if variable == proof.meaning.end:
-        append(proof.meaning, landing, rising, until_up, until_in_sight)
-        new_variable(proof.store)
-    write(proof.store, 2 * variable + 1)
-
-
 @inlined
 def add_by_lemma(proof: Proof, lemma: int, detail: int, role: int) -> None:
     """Adds the draft."""
     proof.lemma[proof.store.clauses], proof.detail[proof.store.clauses] = lemma, detail
     add_draft(proof.store, role)
-
-
-@kernel
-def has_room(proof: Proof) -> bool:
-    """Whether one more clause of waits fits. If not, the search is over."""
-    if max(proof.store.variables + 2 * 52, proof.clashes.end + 1, proof.misses.end + 1) > MOST_VARIABLES:
-        proof.store.status = FULL
-    return proof.store.status != FULL
 
 
 @kernel

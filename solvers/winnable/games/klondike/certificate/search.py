@@ -3,16 +3,14 @@
 from winnable.games.klondike.certificate.blame import blame
 from winnable.games.klondike.certificate.counts import count_positions
 from winnable.games.klondike.certificate.playout import play_out
-from winnable.games.klondike.certificate.proof import Proof, has_room, keep_hints
+from winnable.games.klondike.certificate.proof import Proof, keep_hints
 from winnable.games.klondike.certificate.question import UNLIMITED, top_of
+from winnable.games.klondike.packed.ordering.clashes import has_room
+from winnable.games.klondike.packed.ordering.search import decide_hottest
 from winnable.jit.bits import lowest
 from winnable.jit.kernels import entry, kernel
-from winnable.search.clauses import CONSISTENT, REFUTED, assume_hottest, find_hot_choices, jump_back, reset
+from winnable.search.clauses import CONSISTENT, REFUTED, jump_back, reset
 from winnable.search.effort import LOST, OPEN, WON, Effort, begin, spend
-
-# Most deals are settled by deciding clashes as play meets them. After this many conflicts, the hottest go first.
-CALM_CONFLICTS = 100
-ROUNDS_TO_A_RESTART, ROUNDS_TO_A_SURVEY = 16, 4
 
 
 @kernel
@@ -25,18 +23,6 @@ def _mind_the_slip(proof: Proof) -> None:
         count_positions(proof, lowest(proof.slipped) + 1)
 
 
-@kernel
-def _begin_round(proof: Proof) -> None:
-    store = proof.store
-    if store.conflicts > CALM_CONFLICTS:
-        if proof.rounds % ROUNDS_TO_A_SURVEY == 0:
-            find_hot_choices(store)
-        proof.rounds += 1
-        if proof.rounds % ROUNDS_TO_A_RESTART == 0:
-            jump_back(store, 0)
-        assume_hottest(store)
-
-
 @entry
 def seek_klondike_proof(proof: Proof, effort: Effort) -> int:
     """LOST with a refutation in the store, WON with the last playout in `proof.run`, or OPEN at a limit."""
@@ -46,7 +32,7 @@ def seek_klondike_proof(proof: Proof, effort: Effort) -> int:
     proof.meaning.end = proof.clashes.end = proof.misses.end = 0
     proof.rounds = proof.strict = proof.counted = proof.hinted = 0
     while store.status == CONSISTENT and has_room(proof) and spend(effort):
-        _begin_round(proof)
+        decide_hottest(proof)
         verdict = play_out(proof) if store.status == CONSISTENT else OPEN
         if verdict == WON:
             if not proof.slipped:

@@ -4,6 +4,8 @@ In a winning line, the last of a clash's moves comes after one of those things. 
 one of its moves waits. A move that the line never makes can wait at no cost.
 """
 
+from typing import Protocol
+
 import numpy as np
 
 from winnable.games.klondike.packed.dry_run import DryRun
@@ -14,7 +16,7 @@ from winnable.games.klondike.packed.state import ONE_WAY, PackedGame, PackedStat
 from winnable.games.klondike.packed.waits import Waits, append, append_from, index_of, unrelieved
 from winnable.jit.bits import lowest
 from winnable.jit.blocks import BLOCK, meeting
-from winnable.jit.kernels import kernel
+from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array, Struct, array
 from winnable.search.clauses import CHOICE, FULL, MOST_VARIABLES, NONE, Clauses, add_draft, new_variable, write
 from winnable.search.thinning import Renumbering
@@ -51,8 +53,18 @@ class Ordering(Struct):
     renumbering: Renumbering
 
 
+class Ledger(Protocol):
+    """What the certifier's search has in common with an `Ordering`."""
+
+    rounds: int
+    meaning: Waits
+    clashes: Waits
+    misses: Waits
+    store: Clauses
+
+
 @kernel
-def variable_of(ordering: Ordering, landing: int, rising: int, until_up: int, until_in_sight: int) -> int:
+def variable_of(ordering: Ledger, landing: int, rising: int, until_up: int, until_in_sight: int) -> int:
     """Equal waits share a variable."""
     variable = index_of(ordering.meaning, landing, rising, until_up, until_in_sight)
     if variable == ordering.meaning.end:
@@ -62,13 +74,13 @@ def variable_of(ordering: Ordering, landing: int, rising: int, until_up: int, un
 
 
 @kernel
-def write_wait(ordering: Ordering, landing: int, rising: int, until_up: int, until_in_sight: int) -> None:
+def write_wait(ordering: Ledger, landing: int, rising: int, until_up: int, until_in_sight: int) -> None:
     """Appends a wait to the clause being drafted."""
     write(ordering.store, 2 * variable_of(ordering, landing, rising, until_up, until_in_sight) + 1)
 
 
 @kernel
-def has_room(ordering: Ordering) -> bool:
+def has_room(ordering: Ledger) -> bool:
     """Whether one more clause of waits fits. If not, the search is over."""
     if max(ordering.store.variables + 2 * 52, ordering.clashes.end + 1, ordering.misses.end + 1) > MOST_VARIABLES:
         ordering.store.status = FULL
@@ -76,7 +88,7 @@ def has_room(ordering: Ordering) -> bool:
 
 
 @kernel
-def known_clash(ordering: Ordering, landed: int, gone_up: int, up: int, sight: int) -> int:
+def known_clash(ordering: Ledger, landed: int, gone_up: int, up: int, sight: int) -> int:
     """A clash whose moves are all among these while `up` and `sight` bring it no relief, or NONE."""
     clashes = ordering.clashes
     for block in range(0, clashes.end, BLOCK):
@@ -87,6 +99,21 @@ def known_clash(ordering: Ordering, landed: int, gone_up: int, up: int, sight: i
     return NONE
 
 
+@inlined
+def write_clash(
+    ordering: Ledger, landing: int, rising: int, until_up: int, until_in_sight: int, worry_back: bool
+) -> None:
+    """Lists a clash, and drafts its clause. With worry-back it is leaving home that waits."""
+    append(ordering.clashes, landing, rising, until_up, until_in_sight)
+    while rising:
+        write_wait(ordering, 0, rising & -rising, until_up, until_in_sight)
+        rising &= rising - 1
+    while landing:
+        card = landing & -landing
+        write_wait(ordering, card, card if worry_back else 0, until_up, until_in_sight)
+        landing ^= card
+
+
 @kernel
 def _add_clash(
     game: PackedGame, ordering: Ordering, landing: int, rising: int, until_up: int, until_in_sight: int
@@ -95,14 +122,7 @@ def _add_clash(
     start, clash = ordering.start, ordering.clash[ordering.clashes.end]
     clash.clause, clash.landed, clash.gone_up = ordering.store.clauses, landing & ~start.home, rising & start.founded
     landing, rising = landing & start.home & ~game.settled, rising & ~start.founded
-    append(ordering.clashes, landing, rising, until_up, until_in_sight)
-    while rising:
-        write_wait(ordering, 0, rising & -rising, until_up, until_in_sight)
-        rising &= rising - 1
-    while landing:
-        card = landing & -landing
-        write_wait(ordering, card, 0 if game.foundations == ONE_WAY else card, until_up, until_in_sight)
-        landing ^= card
+    write_clash(ordering, landing, rising, until_up, until_in_sight, game.foundations != ONE_WAY)
     add_draft(ordering.store, CHOICE)
 
 

@@ -12,7 +12,7 @@ none of that holds. Let B be the cards played from before it, and x the stock ca
 That is a clause. Leads matter only through the last case, so without any, and with no waste at the start, x does not.
 """
 
-from winnable.games.klondike.packed.ordering.clashes import Ordering, write_wait
+from winnable.games.klondike.packed.ordering.clashes import Ledger, Ordering, write_wait
 from winnable.games.klondike.packed.state import PackedGame
 from winnable.games.klondike.packed.stock import cards_at, reachable
 from winnable.games.klondike.packed.waits import append, index_of
@@ -28,14 +28,25 @@ def within_reach(game: PackedGame, stock: int, cursor: int) -> int:
 
 
 @kernel
-def _leads(game: PackedGame, played: int, stock: int, position: int) -> int:
+def leads_to(packet_ends: int, played: int, stock: int, position: int) -> int:
     leads = played & bits_below(lowest(stock & -2 << position)) & -2 << position
     before = played & bits_below(position)
     while before:
         between = count(stock & bits_below(position) & -(before & -before))
-        leads |= before & -before & -(game.packet_ends[0] >> between & 1)
+        leads |= before & -before & -(packet_ends >> between & 1)
         before &= before - 1
     return leads
+
+
+@inlined
+def write_miss(ordering: Ledger, card: int, leads: int, last: int, earlier: int, others: int) -> None:
+    """Lists a miss, and drafts its clause. Each of these is a set."""
+    append(ordering.misses, card, last, earlier, others)
+    write_wait(ordering, card, card, 0, others)
+    while earlier:
+        one = earlier & -earlier
+        write_wait(ordering, one, one, 0, card | (last if one & leads else 0))
+        earlier ^= one
 
 
 @kernel
@@ -43,18 +54,13 @@ def clause_of_miss(game: PackedGame, ordering: Ordering, stock: int, cursor: int
     """The clause against taking `card` from this stock, which is added if it is new."""
     start, misses, position = ordering.start, ordering.misses, game.position[card]
     played, after = start.stock & ~stock, stock & -2 << position
-    leads = cards_at(game, _leads(game, played, stock, position))
+    leads = cards_at(game, leads_to(game.packet_ends[0], played, stock, position))
     last = game.card_before[cursor + 1] if played and (leads or start.cursor) else 0
     earlier = cards_at(game, played & bits_below(position)) | leads | last
     others = cards_at(game, stock & bits_below(position) | after & -after)
     miss = index_of(misses, bit(card), last, earlier, others)
     if miss == misses.end:
-        append(misses, bit(card), last, earlier, others)
         ordering.miss_clause[miss] = ordering.store.clauses
-        write_wait(ordering, bit(card), bit(card), 0, others)
-        while earlier:
-            one = earlier & -earlier
-            write_wait(ordering, one, one, 0, bit(card) | (last if one & leads else 0))
-            earlier ^= one
+        write_miss(ordering, bit(card), leads, last, earlier, others)
         add_draft(ordering.store, CHOICE)
     return ordering.miss_clause[miss]

@@ -1,10 +1,10 @@
 """The loop of the ordering search."""
 
 from winnable.games.klondike.packed.ordering.blame import blame
-from winnable.games.klondike.packed.ordering.clashes import Ordering, has_room
+from winnable.games.klondike.packed.ordering.clashes import Ledger, Ordering, has_room
 from winnable.games.klondike.packed.ordering.playout import play_out
 from winnable.games.klondike.packed.state import PackedGame, PackedState, Plan, copy_state
-from winnable.jit.kernels import kernel
+from winnable.jit.kernels import inlined, kernel
 from winnable.search.clauses import (
     CONSISTENT,
     REFUTED,
@@ -43,12 +43,9 @@ def _thin(ordering: Ordering) -> None:
         ordering.miss_clause[miss] = numbers[ordering.miss_clause[miss]]
 
 
-@kernel
-def begin_round(ordering: Ordering) -> bool:
-    """Makes the decisions that come before a playout. False if the search is then over."""
+@inlined
+def decide_hottest(ordering: Ledger) -> None:
     store = ordering.store
-    if store.conflicts >= ordering.thinned_at + CONFLICTS_TO_A_THINNING:
-        _thin(ordering)
     if store.conflicts > CALM_CONFLICTS:
         if ordering.rounds % ROUNDS_TO_A_SURVEY == 0:
             find_hot_choices(store)
@@ -56,6 +53,15 @@ def begin_round(ordering: Ordering) -> bool:
         if ordering.rounds % ROUNDS_TO_A_RESTART == 0:
             jump_back(store, 0)
         assume_hottest(store)
+
+
+@kernel
+def begin_round(ordering: Ordering) -> bool:
+    """Makes the decisions that come before a playout. False if the search is then over."""
+    store = ordering.store
+    if store.conflicts >= ordering.thinned_at + CONFLICTS_TO_A_THINNING:
+        _thin(ordering)
+    decide_hottest(ordering)
     assume_duties(store)
     return store.status == CONSISTENT
 
