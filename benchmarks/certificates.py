@@ -6,6 +6,7 @@ With `--forgeries` each proof is also given a winnable deal in place of its own,
 set of rules under which its deal is won. Exits 1 if the checker refuses a true certificate, or accepts a false one.
 """
 
+import functools
 import itertools
 import json
 import random
@@ -15,14 +16,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import numpy as np
 from scripts import limits_of, parser_with_limits, positive, print_headings, print_row, run
 
 import winnable
+from winnable.core.cards import cards_text, parse_card
 from winnable.core.results import Limits
+from winnable.core.rules import Rules
 from winnable.deal.certificates import Rejected, certificate_of, check_certificate
+from winnable.deal.game import rules_of
+from winnable.engines.board_struct import deal_boards
+from winnable.engines.spec import Engine
+from winnable.games.registry import verdict_engine
 
-BLOCK = 200  # seeds
-SWAPS, FORGERY_NODES = 200, 100_000  # the effort to find a claim that is false
+BLOCK = 500  # seeds
+SWAPS, SWAP_NODES, FORGERY_NODES = 1326, 3_000, 100_000  # the effort to find a claim that is false
 
 
 def losses_of(game: winnable.Game, first: int, limits: dict[str, Any]) -> Iterator[int]:
@@ -48,12 +56,19 @@ def is_won(deal: winnable.Position) -> bool:
     return winnable.solve(deal, max_nodes=FORGERY_NODES).verdict == "winnable"
 
 
-def swapped(deal: winnable.Position, chance: random.Random) -> Iterator[winnable.Position]:
-    for _ in range(SWAPS):
-        cards = str(deal).split()
-        one, other = chance.sample(range(len(cards)), 2)
-        cards[one], cards[other] = cards[other], cards[one]
-        yield deal.game.parse(" ".join(cards))
+@functools.cache
+def hasty_engine(rules: Rules) -> Engine:
+    return verdict_engine(rules, Limits(SWAP_NODES))
+
+
+def won_by_a_swap(deal: winnable.Position, chance: random.Random) -> Iterator[winnable.Position]:
+    rules, cards = rules_of(deal.game), [parse_card(card) for card in str(deal).split()]
+    pairs = list(itertools.combinations(range(len(cards)), 2))
+    for one, other in chance.sample(pairs, min(SWAPS, len(pairs))):
+        swapped = np.array([cards])
+        swapped[0, [one, other]] = cards[other], cards[one]
+        if hasty_engine(rules).solve(deal_boards(rules, swapped))[0].verdict == "winnable":
+            yield deal.game.parse(cards_text(swapped[0].tolist()))
 
 
 def under_other_rules(deal: winnable.Position) -> Iterator[winnable.Position]:
@@ -73,7 +88,7 @@ def forgeries(deal: winnable.Position, text: str, chance: random.Random) -> Iter
     """The same proof under claims that are false, each with its kind."""
     first, _, proof = text.partition("\n")
     others = {
-        "a swap of cards": itertools.islice(filter(is_won, swapped(deal, chance)), 1),
+        "a swap of cards": itertools.islice(won_by_a_swap(deal, chance), 1),
         "easier rules": filter(is_won, under_other_rules(deal)),
     }
     for kind, deals in others.items():
@@ -91,7 +106,7 @@ def main() -> int:
     parser = parser_with_limits(__doc__)
     parser.add_argument("game", help="a preset, or a TOML file of rules")
     parser.add_argument("--losses", type=positive, default=1000, metavar="N")
-    parser.add_argument("--from-seed", type=int, default=5_000_001, metavar="N")
+    parser.add_argument("--from-seed", type=int, default=7_000_001, metavar="N")
     parser.add_argument("--forgeries", action="store_true", help="also try each proof on claims that are false")
     options = parser.parse_args()
     game, limits = winnable.game(options.game), limits_of(options)

@@ -174,7 +174,7 @@ def test_no_line_moves_a_card_that_a_reason_says_is_never_freed():
         if certifier.certify(rules, board, LIMITS) is None:
             continue
         with certifier.proof_about(rules, board) as proof:
-            never = Asker(proof, board).never_played(set_of(rules.deck))
+            never = Asker(proof).never_played(set_of(rules.deck))
         seen, waiting, checked = {board}, [board], checked + bool(never)
         while waiting and len(seen) < 300:
             board = waiting.pop()

@@ -8,9 +8,9 @@ from winnable.core.board import Board
 from winnable.core.results import Limits
 from winnable.engines.compiled import new_effort
 from winnable.games.klondike.certificate.proof import Proof
-from winnable.games.klondike.certificate.question import pose, set_position
+from winnable.games.klondike.certificate.question import set_position
 from winnable.games.klondike.certificate.records import Record, Refutation
-from winnable.games.klondike.certificate.search import seek_klondike_proof
+from winnable.games.klondike.certificate.trials import Trials, set_cuts, try_cuts
 from winnable.games.klondike.packed.sets import CARDS
 from winnable.games.klondike.rules import KlondikeRules
 from winnable.jit.structs import new
@@ -34,5 +34,8 @@ def certify(rules: KlondikeRules, board: Board, limits: Limits) -> list[Record] 
     if rules.is_loose:
         return None
     with proof_about(rules, board) as proof:
-        pose(proof.question, board, named=CARDS, wanted=0)
-        return Refutation(proof).records() if seek_klondike_proof(proof, new_effort(limits)) == LOST else None
+        trials = new(Trials)
+        trials.allowance = 1
+        set_cuts(trials, CARDS, [0])
+        verdict = try_cuts(proof, new_effort(limits), trials)
+        return Refutation(proof).records() if verdict == LOST else None

@@ -7,12 +7,15 @@ in the deal could make it more helpful, so what is proved then holds wherever th
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from winnable.core.board import Board
+from winnable.core.moves import MAX_PILES
 from winnable.games.klondike.packed.seats import FixedSeating
 from winnable.games.klondike.packed.sets import CARDS
 from winnable.games.klondike.rules import KlondikeRules
-from winnable.jit.bits import highest
-from winnable.jit.kernels import inlined
+from winnable.jit.bits import bit, count, highest
+from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array, Struct, array
 
 FLOOR = 52  # among the places in sight, bit FLOOR + p says that no dealt card is left in pile p
@@ -29,6 +32,9 @@ class Question(Struct):
     draw: int
     redeals: int  # that are left, or UNLIMITED
     packet_ends: Array[int] = array(int, 53)  # for a waste of w cards: positions w - 1, w - 1 + draw, and so on
+    talon: int  # the cards of the stock and the waste
+    sizes: Array[int] = array(int, MAX_PILES)  # this and the next are of `dealt_piles`
+    piles: Array[int] = array(np.int8, MAX_PILES, 52)
 
     named: int  # the cards that are not wild
     wanted: int  # if any, a line need only play one of these
@@ -71,26 +77,31 @@ def set_position(question: Any, rules: KlondikeRules, board: Board) -> None:
     question.packet_ends = [stride << waste >> 1 & CARDS for waste in range(53)]
     question.up = set_of(4 * rank + suit for suit, height in enumerate(board.foundations) for rank in range(height))
     question.stock, question.cursor = (1 << len(talon)) - 1, len(board.waste)
+    question.talon, question.wanted, question.uncovers, question.depth = set_of(talon), 0, 0, 0
+    for index, pile in enumerate(dealt_piles(board)):
+        question.sizes[index], question.piles[index, : len(pile)] = len(pile), pile
     question.position[list(talon)] = range(len(talon))
     question.card_before[1 : len(talon) + 1] = [1 << card for card in talon]
 
 
-def pose(question: Any, board: Board, named: int, wanted: int) -> None:
-    """Comes after `set_position`, with the same board."""
-    talon, uncovers, depth, home, tops = board.waste + board.stock, [0] * 52, [0] * 52, 0, 0
-    for index, pile in enumerate(dealt_piles(board)):
-        showing = 1 << FLOOR + index
-        for height, card in enumerate(pile):
+@kernel
+def pose(question: Question, named: int) -> None:
+    """Makes all other cards wild."""
+    home = tops = 0
+    for pile in range(count(question.floors)):
+        showing = bit(FLOOR + pile)
+        for depth in range(question.sizes[pile]):
+            card = question.piles[pile, depth]
             if named >> card & 1:
-                uncovers[card], depth[card], showing = showing, height, 1 << card
+                question.uncovers[card], question.depth[card], showing = showing, depth, bit(card)
                 home |= showing
         tops |= showing
-    in_stock = set_of(talon) & named
-    away = int(question.deck) & ~home & ~in_stock
-    question.named, question.wanted, question.away, question.sight = named, wanted, away, away | tops
-    question.uncovers, question.depth, question.in_stock = uncovers, depth, in_stock
-    question.left = set_of(position for position, card in enumerate(talon) if named >> card & 1)
-    question.minds_packets = question.draw > 1 and in_stock == set_of(talon) and not board.waste
+    question.named, question.in_stock, question.left = named, question.talon & named, 0
+    for position in range(count(question.stock)):
+        question.left |= bit(position) if question.card_before[position + 1] & named else 0
+    question.away = question.deck & ~home & ~question.in_stock
+    question.sight = question.away | tops
+    question.minds_packets = question.draw > 1 and question.left == question.stock and not question.cursor
 
 
 @inlined

@@ -8,7 +8,7 @@ from winnable.games.klondike.certificate.question import UNLIMITED, top_of
 from winnable.games.klondike.packed.ordering.clashes import has_room
 from winnable.games.klondike.packed.ordering.search import decide_hottest
 from winnable.jit.bits import lowest
-from winnable.jit.kernels import entry, kernel
+from winnable.jit.kernels import kernel
 from winnable.search.clauses import CONSISTENT, REFUTED, jump_back, reset
 from winnable.search.effort import LOST, OPEN, WON, Effort, begin, spend
 
@@ -23,8 +23,8 @@ def _mind_the_slip(proof: Proof) -> None:
         count_positions(proof, lowest(proof.slipped) + 1)
 
 
-@entry
-def seek_klondike_proof(proof: Proof, effort: Effort) -> int:
+@kernel
+def seek_proof(proof: Proof, effort: Effort) -> int:
     """LOST with a refutation in the store, WON with the last playout in `proof.run`, or OPEN at a limit."""
     store = proof.store
     begin(effort)
