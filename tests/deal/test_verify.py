@@ -50,6 +50,12 @@ def test_a_true_verdict_is_confirmed_and_a_false_one_rejected(game):
     assert "not won" in rejection(lost.to_dict() | {"verdict": "winnable"})
 
 
+def test_a_loss_that_is_too_wide_for_the_second_engine_is_certified():
+    found = winnable.verify(winnable.solve(winnable.game("klondike-3-unlimited").deal(15)), max_nodes=1000)
+    assert found
+    assert "the checker accepted a new certificate" in found.reason
+
+
 def test_a_solution_from_mid_game_is_confirmed(win):
     assert winnable.verify(winnable.solve(GAME.deal(7).play(*win["moves"][:50])))
 
