@@ -244,6 +244,18 @@ def test_a_sweep_of_two_rules_is_plotted_along_the_one_with_more_values():
     assert [text.get_text() for text in by_rules.get_legend().get_texts()] == ["draw=1", "draw=3"]
 
 
+def test_a_title_says_only_what_holds_of_every_curve():
+    def title(report):
+        return " ".join(report.plot().subfigs[0].get_suptitle().split())
+
+    swept = title(winnable.sweep("klondike", {"passes": [1, 2]}, range(5)))
+    assert swept.startswith("klondike: draw 1, no worry-back, built in alternate colours, kings fill spaces; by passes")
+    for player in ("simple", "learned"):
+        winnable.odds("klondike", range(5), player=player, effort="fast", store="s.db")
+    assert title(report("s.db")).endswith("seeds 0-4; players who do not see the hidden cards")
+    assert report("s.db").plot().axes[2].get_legend() is None
+
+
 def test_a_files_name_is_only_text_in_a_plot():
     Path("$_$.txt").write_text(str(GAME.deal(1)))
     assert estimate(GAME, deals="$_$.txt").plot()._repr_png_().startswith(b"\x89PNG")

@@ -1,12 +1,11 @@
 """The plot of a comparison of players."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from winnable.render.study_plots import new_figure
+from winnable.render.study_plots import new_figure, wrap_title
 
 
 class Figures(NamedTuple):
@@ -26,8 +25,7 @@ class Standing(NamedTuple):
 
 def players_figure(title: str, standings: Sequence[Standing], against: str) -> Any:
     figure = new_figure(12, max(4.0, 1.8 + 0.3 * len(standings)))
-    wrapped = "\n".join(textwrap.fill(line, 150) for line in title.splitlines())
-    figure.suptitle(wrapped, fontsize="medium", parse_math=False)
+    figure.suptitle(wrap_title(title, 150), fontsize="medium", parse_math=False)
     rates, gains, scores = figure.subplots(1, 3)
     gains.sharey(rates)
     for place, each in enumerate(standings):

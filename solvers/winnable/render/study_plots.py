@@ -40,12 +40,27 @@ def new_figure(width: float, height: float) -> Any:
     return figure
 
 
+def wrap_title(title: str, width: int) -> str:
+    """A line that is too long is broken at its semicolons first."""
+    lines = (line if len(line) <= width else line.replace("; ", ";\n") for line in title.splitlines())
+    return "\n".join(textwrap.fill(line, width) for line in "\n".join(lines).splitlines())
+
+
+def log_x(axes: Any) -> None:
+    """A logarithmic axis, numbered as in 0.1, 100 and 10k. A short one also has numbers between those."""
+    ticker = require("matplotlib.ticker", "a plot")
+    thousands = ticker.EngFormatter(sep="")
+    axes.set_xscale("log")
+    axes.xaxis.set_major_formatter(lambda value, _: thousands(value) if value >= 1 else f"{value:g}")
+    axes.xaxis.set_minor_formatter(ticker.LogFormatter())
+
+
 def study_figure(groups: Sequence[tuple[str, Sequence[Curve]]]) -> Any:
     """A row of plots for each title and its curves."""
     columns = 2 + any(len(curves) > 1 for _, curves in groups)
     figure = new_figure(4.3 * columns, 4.0 * len(groups))
     for row, (title, curves) in zip(figure.subfigures(len(groups), squeeze=False).flat, groups, strict=True):
-        wrapped = "\n".join(textwrap.fill(line, 55 * columns) for line in title.splitlines())
+        wrapped = wrap_title(title, 55 * columns)
         row.suptitle(wrapped, fontsize="medium", parse_math=False, usetex=False)  # it may quote a file's name
         axes = row.subplots(1, 2 + (len(curves) > 1))
         colours = _colours(len(curves))
@@ -69,7 +84,8 @@ def _convergence(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None
     for curve, colour in zip(curves, colours, strict=True):
         axes.fill_between(curve.deals, 100 * curve.low, 100 * curve.high, color=colour, alpha=0.2, linewidth=0)
         axes.plot(curve.deals, 50 * (curve.low + curve.high), color=colour, linewidth=1.2, marker=".", markevery=[-1])
-    axes.set(title="The estimate and its 95 % interval", xscale="log", xlabel="deals", ylabel=f"{curves[0].rate}, %")
+    axes.set(title="The estimate and its 95 % interval", xlabel="deals", ylabel=f"{curves[0].rate}, %")
+    log_x(axes)
 
 
 def _effort(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None:
@@ -84,7 +100,8 @@ def _effort(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None:
         steps = np.unique(np.geomspace(1, ordered[-1], 300).round())
         share = 100 * (1 - np.searchsorted(ordered, steps) / len(ordered))
         axes.plot(steps, share, color=colour, label=label, linewidth=1.2, marker=".", markevery=[-1])
-    axes.set(title="The spread of effort", xscale="log", yscale="log", xlabel="nodes")
+    axes.set(title="The spread of effort", yscale="log", xlabel="nodes")
+    log_x(axes)
     axes.set_ylabel("deals with at least so many, %")
     axes.set_ylim(min(axes.get_ylim()[0], 8), 130)
     axes.yaxis.set_major_formatter("{x:g}")
@@ -108,10 +125,13 @@ def _scores(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None:
 def _sweep(axes: Any, curves: Sequence[Curve], colours: list[Any]) -> None:
     """The rule with the most values runs along the axis, and each setting of the others has a marker."""
     settings = [dict(part.partition("=")[::2] for part in curve.label.split(", ")) for curve in curves]
-    settings = [dict.fromkeys(itertools.chain(*settings), "none") | each for each in settings]  # players differ in kind
+    given, names = settings, dict.fromkeys(itertools.chain(*settings), "none")  # the simple player has no effort
+    settings = [names | each for each in given]
     values = {name: list(dict.fromkeys(each[name] for each in settings)) for name in settings[0]}
     along = max(values, key=lambda name: len(values[name]))
-    others = [", ".join(f"{name}={value}" for name, value in each.items() if name != along) for each in settings]
+    others = [", ".join(f"{name}={value}" for name, value in each.items() if name != along) for each in given]
+    if len(values[along]) == len(curves):  # each has a place of its own
+        others = [""] * len(curves)
     markers = dict(zip(dict.fromkeys(others), itertools.cycle(_MARKERS)))
     for curve, colour, setting, other in zip(curves, colours, settings, others, strict=True):
         low, high = 100 * curve.low[-1], 100 * curve.high[-1]

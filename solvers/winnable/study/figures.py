@@ -25,12 +25,19 @@ def figure(groups: Iterable[Sequence[Findings]]) -> Any:
 
 
 def _title(group: Sequence[Findings]) -> str:
-    first = group[0]
-    settings = [rules_of(each.game).in_full() | each.question.fields for each in group]
-    varied = ", ".join(varying(settings)).replace("_", "-")
-    who = first.question.words or "the player knows where all the cards are"
-    rules = f"{first.game.name}: {rules_of(first.game).describe()}"
-    return f"{rules}\n{first.sample.name}; {who}" + f"; then varying {varied}" * bool(varied)
+    """Says only what holds of every curve. Their labels say the rest."""
+    rules = [rules_of(each.game) for each in group]
+    shared = _shared([each.describe().split(", ") for each in rules])
+    varied = varying([each.in_full() for each in rules])
+    by = f"; by {', '.join(varied).replace('_', '-')}" * bool(varied)
+    name = _shared([[each.game.name] for each in group]) or [rules[0].kind]
+    players = [[each.question.words or "the player knows where all the cards are"] for each in group]
+    who = _shared(players) or ["players who do not see the hidden cards"]
+    return f"{name[0]}: {', '.join(shared)}{by}\n{group[0].sample.name}; {who[0]}"
+
+
+def _shared(lists: Sequence[Sequence[str]]) -> list[str]:
+    return [words for words in lists[0] if all(words in other for other in lists)]
 
 
 def _curve(found: Findings, label: str) -> Curve:
