@@ -62,8 +62,8 @@ def test_the_coach_asks_for_the_cards_in_sight(command, monkeypatch, name, quest
 
 
 def test_a_slow_deal_passes_between_the_engines_within_one_limit():
-    deal = winnable.game("pas-seul").deal(6)
-    assert winnable.solve(deal, max_nodes=100_000).verdict == "winnable"
-    assert winnable.solve(deal, max_nodes=100_000, off=["real-piles"]).verdict == "unknown"
+    deal = winnable.game("pas-seul", build="other-suit", piles=4).deal(3)
+    assert winnable.solve(deal, max_nodes=30_000).verdict == "winnable"
+    assert winnable.solve(deal, max_nodes=30_000, off=["real-piles"]).verdict == "unknown"
     slow = winnable.solve(deal.game.deal(1), max_nodes=30_000)
     assert (slow.verdict, slow.nodes, slow.reason) == ("unknown", 30_000, "the node limit was reached")

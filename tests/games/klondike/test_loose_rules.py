@@ -90,7 +90,7 @@ def test_the_search_agrees_with_the_packed_engine_where_both_hold_the_rules():
     rules = RELATIVES["pas-seul"].changed({"ranks": 6, "piles": 3})
     boards = fresh_boards(rules, range(100))
     called = [each.verdict for each in LooseEngine(rules, LIMITS, frozenset()).solve(to_structs(boards))]
-    assert called == verdicts(rules, boards, ["real-piles"])
+    assert called == verdicts(rules, boards, ["deadlines", "real-piles"])
     assert set(called) == {"winnable", "unwinnable"}
 
 

@@ -1,6 +1,6 @@
 """The packed engine and the search with real piles, in turns.
 
-With one pass and spaces for any card, each is slow on a few deals in a hundred, but mostly not on the same ones.
+With one pass, spaces for any card and no deadlines, the packed engine is slow on some deals that the other is not.
 """
 
 import itertools

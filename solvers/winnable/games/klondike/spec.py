@@ -89,12 +89,15 @@ class Klondike(GameSpec[KlondikeRules]):
 
 
 class RelayKlondike(Klondike):
-    """For the rules that the packed engine holds, but with some slow deals."""
+    """For the rules that the packed engine holds, but with some slow deals unless it has deadlines."""
 
     def verdict_engine(self, rules: KlondikeRules, limits: Limits, off: frozenset[str]) -> Engine:
         from winnable.games.klondike.relay import RelayEngine
 
-        return super().verdict_engine(rules, limits, off) if "real-piles" in off else RelayEngine(rules, limits, off)
+        has_deadlines = rules.build != "other-suit" and "deadlines" not in off
+        if has_deadlines or "real-piles" in off:
+            return super().verdict_engine(rules, limits, off)
+        return RelayEngine(rules, limits, off)
 
 
 class LooseKlondike(Klondike):
@@ -133,6 +136,7 @@ SPEC = Klondike(
 )
 _LOOSE: dict[str, Any] = {"prunings": LOOSE_PRUNINGS, "score_prunings": {}, "work_left": loose_work_left}
 _RELAY: dict[str, Any] = {
-    "prunings": PRUNINGS | {"real-piles": "let the search with real piles take turns on a slow deal"}
+    "prunings": PRUNINGS
+    | {"real-piles": "let the search with real piles take turns on a slow deal that has no deadlines"}
 }
 LOOSE_SPEC, RELAY_SPEC = LooseKlondike(**vars(SPEC) | _LOOSE), RelayKlondike(**vars(SPEC) | _RELAY)

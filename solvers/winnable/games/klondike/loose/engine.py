@@ -99,7 +99,7 @@ class LooseEngine(CompiledEngine):
             new(Queues),
             new_table(Queued, limits.memory - share),
             new_array(LooseChild, MOST_CHILDREN),
-            Relaxation(problem, new(Setting), table, *stack),
+            Relaxation(problem, new(Setting), table, *stack, self._effort),
         )
 
     def _run(self, boards: Any, effort: Effort, answers: Any, lines: Any) -> int:

@@ -4,11 +4,11 @@ A pile is a stack of runs. The lowest card of each is a *base*, unless it lies o
 there. No move lays a card where it does not fit, so bases only ever leave. A card is *at home* while it is in the
 talon, is a base, or is buried beneath one. Any other that is in play is a *rider*.
 
-In the easier game a move takes one card from home, and founds any cards that are then away and next in turn. It is
-allowed if the riders could then be laid out: those that their seats cannot hold must fit in the spaces. With
-worry-back, each move starts again from empty foundations. The stock may stop at any card, and is wholly free while a
-redeal is left. Every real position can be laid out, so each real line gives a line here, once the moves that take no
-card from home are left out.
+In the easier game a move founds any riders that are next in turn, and then takes one card from home, to the table or
+to its foundation. It is allowed if the riders could then be laid out: those that their seats cannot hold must fit in
+the spaces. A card from the talon is not yet a seat. With worry-back, each move starts again from empty foundations.
+The stock may stop at any card, and is wholly free while a redeal is left. Every real position can be laid out, so each
+real line gives a line here, once the moves that take no card from home are left out.
 
 Founding can wait until a move needs it, since a later move may found all that this one could. So a state's children
 found only what cures a crowd, and a lost state answers for those with more founded or drawn.
@@ -19,9 +19,9 @@ from typing import NamedTuple
 import numpy as np
 
 from winnable.games.klondike.loose.crowds import crowd, parents_of
-from winnable.games.klondike.loose.deadlines import reach_in_time
 from winnable.games.klondike.loose.prunings import DEADLINES, SAFE, SUBSUMPTION
 from winnable.games.klondike.loose.state import FIRST_FLOOR, LooseProblem, LooseState, is_built, survey
+from winnable.games.klondike.packed.deadlines import Deadlines, begin_deadlines, reach_in_time
 from winnable.games.klondike.packed.sets import above, suit_up_to
 from winnable.games.klondike.piles.talon import talon_parts, waste_top
 from winnable.jit.bits import bit, bits_below, count, lowest, within
@@ -62,10 +62,9 @@ class Setting(Struct):
     to_beat: int  # a state is won if more cards than this could be founded. It may rise during a search, but not fall
     on_table: int  # at the start
     is_free: bool  # whether the talon is
-    beneath: Array[int] = array(int, 52)  # for a base, the next run down
-    next_base: Array[int] = array(int, 52)  # and its base as a set, which is empty if the pile has no more
     depth: Array[int] = array(int, 52)
     pending: Array[int] = array(int, MOST_PENDING, 2)  # foundations still to try, and the cards that they keep down
+    deadlines: Deadlines  # its snapshots say what lies under each base, whether or not deadlines are used
 
 
 class Relaxation(NamedTuple):
@@ -74,6 +73,7 @@ class Relaxation(NamedTuple):
     table: Table
     nodes: Array[SketchNode]
     frames: Array[Frame]
+    effort: Effort
 
 
 @inlined
@@ -90,14 +90,19 @@ def begin_relaxation(relaxation: Relaxation, start: LooseState) -> None:
     clear(relaxation.table)
     survey(problem, start)
     setting.is_free, setting.on_table = talon_parts(start.talon)[2] > 0, 0
+    deadlines, snapshots = setting.deadlines, setting.deadlines.snapshots
+    begin_deadlines(deadlines, problem.rules.build, problem.pile_count, problem.deck)
+    for position in range(52):
+        deadlines.card_at[position] = bit(problem.talon_cards[position])
     for pile in range(piles.filled):
-        run = base = 0
+        run = base = beneath = 0
         for depth in range(piles.sizes[pile]):
             card = piles.cards[pile, piles.sizes[pile] - 1 - depth]
             if _is_base(problem, card):
-                setting.beneath[card], setting.next_base[card], setting.depth[card] = run, base, depth
-                run, base = 0, bit(card)
-            run, setting.on_table = run | bit(card), setting.on_table | bit(card)
+                snapshots.uncovers[card], snapshots.next_top[card], snapshots.beneath[card] = run, base, beneath
+                setting.depth[card], run, base = depth, 0, bit(card)
+            run, beneath = run | bit(card), beneath | bit(card)
+        setting.on_table |= beneath
 
 
 @kernel
@@ -143,9 +148,10 @@ def _follow(relaxation: Relaxation, sketch: Sketch, card: int, position: int, fo
     child.score = -20 * count(founded & ~sketch.founded & ~bit(card)) * (not problem.rules.worry_back)
     after.home ^= bit(card)
     if position == NONE:
-        after.home &= ~setting.beneath[card] | setting.next_base[card]
-        after.bases ^= bit(card) | setting.next_base[card]
-        after.spaces += setting.next_base[card] == 0
+        snapshots = setting.deadlines.snapshots
+        after.home &= ~snapshots.uncovers[card] | snapshots.next_top[card]
+        after.bases ^= bit(card) | snapshots.next_top[card]
+        after.spaces += snapshots.next_top[card] == 0
         child.score += 100 - 5 * setting.depth[card]
     else:
         after.stocked ^= bit(position)
@@ -164,13 +170,13 @@ def _add_ways(relaxation: Relaxation, sketch: Sketch, card: int, position: int, 
     Founding takes seats away, so a crowd shrinks only if one of its own riders is founded.
     """
     problem, pending = relaxation.problem, relaxation.setting.pending
-    away, bases = problem.deck & ~sketch.home | bit(card), sketch.bases & ~bit(card)
-    foundable = ~above(sketch.home & ~bit(card))
+    away, seats = problem.deck & ~sketch.home | bit(card), problem.deck & ~sketch.home | sketch.bases
+    foundable = ~above(sketch.home)
     pending[0, 0], pending[0, 1], size = sketch.founded, 0, 1
     while size and end < limit:
         size -= 1
         founded, kept = pending[size, 0], pending[size, 1]
-        crowded = crowd(problem.rules, away & ~founded, away & ~founded | bases, sketch.spaces)
+        crowded = crowd(problem.rules, away & ~founded, seats & ~founded, sketch.spaces)
         if not crowded:
             _follow(relaxation, sketch, card, position, founded, relaxation.nodes[end])
             end, size = end + 1, 0 if problem.rules.worry_back else size
@@ -213,8 +219,9 @@ def _reach(relaxation: Relaxation, sketch: Sketch) -> int:
     problem, setting = relaxation.problem, relaxation.setting
     if setting.is_free or setting.to_beat < count(problem.deck) - 1 or not problem.prunings & DEADLINES:
         return sketch.stocked
-    buried = sketch.home & setting.on_table & ~sketch.bases
-    return reach_in_time(problem, problem.deck & ~sketch.founded, buried, sketch.stocked, sketch.cursor)
+    now = setting.deadlines.snapshots.now
+    now.tops, now.buried, now.founded = sketch.bases, sketch.home & setting.on_table & ~sketch.bases, sketch.founded
+    return reach_in_time(setting.deadlines, sketch.stocked, sketch.cursor, relaxation.effort)
 
 
 @inlined
@@ -248,8 +255,8 @@ _search = depth_first("klondike.relaxed", recall=_recall, expand=_expand, settle
 
 
 @kernel
-def is_hopeless(relaxation: Relaxation, state: LooseState, effort: Effort, budget: int) -> bool:
+def is_hopeless(relaxation: Relaxation, state: LooseState, budget: int) -> bool:
     """Whether the easier game proves, within so many nodes, that the state cannot beat the score."""
     _sketch(relaxation, state, relaxation.nodes[0].sketch)
-    allow(effort, budget)
-    return _search(relaxation, relaxation.nodes, relaxation.frames, effort) == LOST
+    allow(relaxation.effort, budget)
+    return _search(relaxation, relaxation.nodes, relaxation.frames, relaxation.effort) == LOST

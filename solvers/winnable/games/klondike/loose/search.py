@@ -144,15 +144,13 @@ def search(solver: Solver, start: LooseState, least_wanted: int, effort: Effort)
         is_cramped = effort.halt == MEMORY_LIMIT
         if relaxes and (is_cramped or expanded == next_try):
             effort.halt, next_try = RUNNING, 2 * next_try
-            if is_hopeless(
-                relaxation, start, effort, effort.max_nodes if is_cramped else expanded * pace.for_start // 2
-            ):
+            if is_hopeless(relaxation, start, effort.max_nodes if is_cramped else expanded * pace.for_start // 2):
                 return LOST
             effort.halt = MEMORY_LIMIT if is_cramped and effort.halt == RUNNING else effort.halt
         if effort.halt != RUNNING:
             return OPEN
         state, before = solver.table.entries[index].state, effort.nodes
-        is_lost = relaxes and is_hopeless(relaxation, state, effort, pace.at_a_time if credit > 0 else 0)
+        is_lost = relaxes and is_hopeless(relaxation, state, pace.at_a_time if credit > 0 else 0)
         credit -= effort.nodes - before
         allow(effort, 1)
         if spend(effort) and not is_lost:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from winnable.games.klondike.packed.dry_run import stuck_cards
 from winnable.games.klondike.packed.lines.guide import begin_guide
+from winnable.games.klondike.packed.lines.in_time import has_deadlines, set_deadlines
 from winnable.games.klondike.packed.lines.memory import SCRIPTED, UNSCRIPTED
 from winnable.games.klondike.packed.lines.search import Lines, search_lines
 from winnable.games.klondike.packed.ordering.clashes import Ordering
@@ -97,7 +98,7 @@ def _tries_one_way(game: PackedGame) -> bool:
 def _build_ladders(game: PackedGame, by_lines: Ladder, other: Ladder) -> None:
     by_lines.rungs = by_lines.reached = other.rungs = other.reached = 0
     worry_back, has_orders = game.rules.worry_back, game.prunings & ORDERING != 0
-    share = 64 * EVEN if has_real_talon(game) else EVEN
+    share = EVEN // 4 if has_deadlines(game, 0) else 64 * EVEN if has_real_talon(game) else EVEN
     if _tries_one_way(game):
         _add_rung(by_lines, False, ONE_WAY, EVEN, 0, SLOW_BUDGET if worry_back else ENDLESS)
         if has_orders:
@@ -191,6 +192,7 @@ def decide(solver: Solver) -> int:
     """The verdict on `schedule.start`: WON with `lines.plan`, LOST with `schedule.reason`, or OPEN at a limit."""
     lines, schedule = solver.lines, solver.schedule
     game, effort = lines.game, lines.effort
+    set_deadlines(game, lines.walk.deadlines)
     stuck = stuck_cards(game, schedule.start, 0, lines.run) if game.prunings & DRY_RUN else 0
     if stuck:
         effort.nodes, schedule.reason = 1, lowest(stuck)

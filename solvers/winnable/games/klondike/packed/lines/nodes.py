@@ -1,5 +1,6 @@
 """A state as the depth-first search holds it, and how one follows from another."""
 
+from winnable.games.klondike.packed.deadlines import Deadlines
 from winnable.games.klondike.packed.safe import childless, safe_cards
 from winnable.games.klondike.packed.shifting import Shifts
 from winnable.games.klondike.packed.state import UNLIMITED, PackedGame, PackedState, Plan, foundable
@@ -40,6 +41,7 @@ class Walk(Struct):
     sleep_blame: Array[int] = array(int, 52)
     pending: Array[int] = array(int, 4 * 52)  # a stack of foundations still to try
     shifts: Shifts
+    deadlines: Deadlines
 
 
 @inlined

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from winnable.games.klondike.packed.dry_run import DryRun, stuck_cards
 from winnable.games.klondike.packed.lines.candidates import candidates
 from winnable.games.klondike.packed.lines.guide import Guide, guide_loses, is_due, loses_at_once, plan_questions
+from winnable.games.klondike.packed.lines.in_time import has_deadlines, in_time
 from winnable.games.klondike.packed.lines.lessons import (
     asleep_in_dry_run,
     blame_for_dry_run,
@@ -82,14 +83,18 @@ def _expand(lines: Lines, nodes: Array[Line], index: int, first: int) -> int:
     line.has_slept = nodes[line.parent].has_slept if index else 0
     rising = foundable(game, state.home)
     safe = state.home & (safe_cards(game, rising) | childless(game, state.founded))
+    blamed = 0
     if walk.tag == SCRIPTED:
         cards, redealt, line.is_forced = _next_in_script(walk, state.home), 0, False
         line.retry_at = line.ask_at = NEVER
     else:
         cards, redealt, line.is_forced = candidates(game, state, rising, safe)
+        if has_deadlines(game, state.redeals) and not line.is_forced:
+            cards, blamed = cards & in_time(game, walk.deadlines, state, lines.effort), game.deck
+            line.retry_at = line.ask_at = NEVER  # the guide knows no deadlines, and seldom adds to them
         if count(cards & ~line.asleep) > 1 and _is_hopeless(lines, nodes, index):
             return first
-    line.blamed = try_ending(lines.tally, game, walk, nodes, index)
+    line.blamed = blamed | try_ending(lines.tally, game, walk, nodes, index)
     line.is_plain = founding_can_wait(game, walk, line, cards, safe)
     if not line.is_plain:
         line.asleep = 0
