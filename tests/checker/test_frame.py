@@ -181,7 +181,8 @@ def test_the_losses_of_a_store_are_checked_and_an_interrupted_run_goes_on(comman
     assert certifier.calls == len(lost)
 
 
-def test_a_false_loss_in_a_store_is_rejected(forge, lost):
+def test_a_false_loss_in_a_store_is_rejected(forge, certifier):
+    certifier.records = None  # the made-up proof would hold for any deal
     winnable.estimate(GAME, SEEDS, workers=1, store="study.db")
     reason = "(SELECT reason FROM results WHERE verdict = 0)"
     forge("study.db", f"UPDATE results SET verdict = 0, solution = NULL, length = NULL, reason = {reason}")

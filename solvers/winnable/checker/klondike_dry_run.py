@@ -36,6 +36,7 @@ class _Run:
         self.away, self.up = set(table.founded), set(table.founded)
         self._sight: set[int] = set()
         self._hosted: set[int] = set()  # the cards for which a place is in sight
+        self._next_up = {card + 4 * (card in table.founded) for card in range(4)}  # one for each suit
         self._show({*table.tops, *table.founded})
 
     def early_stops(self) -> list[int]:
@@ -50,22 +51,33 @@ class _Run:
     def play(self, turned: list[int]) -> None:
         """Makes every move that can be made while just these cards of the stock have been turned."""
         while moving := self._able & self._sight | self._able & self._top_of(turned):
-            self.up |= moving & self._rising
+            risen = moving & self._rising
             self.away |= moving
+            self.up |= risen
+            for card in risen:
+                self._next_up.remove(card)
+                self._next_up.update(self._table.deck[card + 4 : card + 5])  # nothing follows a king
             self._show(moving | {self._table.beneath[card] for card in moving if card in self._table.beneath})
             self._look()
 
     def _top_of(self, turned: list[int]) -> set[int]:
-        return set([card for card in turned if card not in self.away][-1:])
+        for card in reversed(turned):
+            if card not in self.away:
+                return {card}
+        return set()
 
     def _show(self, places: set[int]) -> None:
         self._sight |= places
-        self._hosted.update(*(self._table.guests[place] for place in places))
+        for place in places:
+            self._hosted |= self._table.guests[place]
 
     def _look(self) -> None:
         """Works out which cards would move if they were at hand, and which of those would go up."""
-        self._waits = [wait for wait in self._waits if not (wait.up & self.up or wait.sight & self._sight)]
-        landing = self._hosted - self.away - {wait.card for wait in self._waits if wait.move != GOES_UP}
-        next_up = {card for card in self._table.deck if card < 4 or card - 4 in self.up} - self.up
-        self._rising = next_up - {wait.card for wait in self._waits if wait.move != LANDS}
+        landing, self._rising = self._hosted - self.away, self._next_up.copy()
+        for card, move, up, sight in self._waits:
+            if up.isdisjoint(self.up) and sight.isdisjoint(self._sight):
+                if move != GOES_UP:
+                    landing.discard(card)
+                if move != LANDS:
+                    self._rising.discard(card)
         self._able = (landing | self._rising) - self._kept_at_home

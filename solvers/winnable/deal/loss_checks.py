@@ -18,16 +18,27 @@ class LossCheck(NamedTuple):
 
 
 def check_loss(start: Position, limits: Limits) -> LossCheck:
-    # The verdict engine's word counts only for a win, which it finds far sooner.
+    """For a claim that may well be false, since a win is found far sooner than the certifier gives up."""
+    return _refuted(start, limits) or _certified(start, limits) or _ask_second_engine(start, limits)
+
+
+def check_likely_loss(start: Position, limits: Limits) -> LossCheck:
+    return _certified(start, limits) or _refuted(start, limits) or _ask_second_engine(start, limits)
+
+
+def _refuted(start: Position, limits: Limits) -> LossCheck | None:
+    """The verdict engine's word counts only for a win."""
     length = solve(start, max_nodes=limits.max_nodes, timeout=limits.timeout, memory=limits.memory).length
-    if length is not None:
-        return _winnable(length)
+    return None if length is None else _winnable(length)
+
+
+def _certified(start: Position, limits: Limits) -> LossCheck | None:
     if not (certificate := certificate_of(start, limits)):
-        return _ask_second_engine(start, limits)
+        return None
     try:
         claim = check_certificate(iter(certificate.splitlines(keepends=True)))
     except (Rejected, InputError) as fault:
-        found = _ask_second_engine(start, limits)
+        found = _refuted(start, limits) or _ask_second_engine(start, limits)
         return found._replace(reason=f"the checker refused our certificate, which is a bug ({fault}); {found.reason}")
     size = counted(claim.records, "record")
     return LossCheck("confirmed", f"the checker accepted a new certificate of the loss, of {size}", is_certified=True)

@@ -13,7 +13,7 @@ from winnable.core.results import Limits, Verdict
 from winnable.core.rules import Rules
 from winnable.core.version import __version__
 from winnable.deal.game import Game
-from winnable.deal.loss_checks import LossCheck, check_loss
+from winnable.deal.loss_checks import LossCheck, check_likely_loss
 from winnable.store.connection import StorePath
 from winnable.store.database import Database
 from winnable.store.samples import deal_texts
@@ -106,4 +106,4 @@ def _tasks(
 
 
 def _check(rules: Rules, text: str, limits: Limits) -> LossCheck:
-    return check_loss(Game(rules.kind, rules).parse(text), limits)
+    return check_likely_loss(Game(rules.kind, rules).parse(text), limits)
