@@ -10,6 +10,7 @@ from winnable import InputError
 from winnable.games.klondike.formats import FORMATS
 from winnable.notation.deal_files import read_deals
 from winnable.notation.move_lists import read_moves
+from winnable.notation.text_files import read_text
 
 GAME = winnable.game("klondike")
 ONE, TWO = GAME.deal(1), GAME.deal(2)
@@ -59,6 +60,13 @@ def test_a_file_may_be_in_any_common_encoding(deals_in, encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_label_keeps_its_letters_however_far_down_the_first_one_comes(deals_in, label, encoding):
     assert deals_in("seed,deal\n" + "# a comment\n" * 2000 + f"{label},{ONE}", encoding) == [(label, ONE._board)]
+
+
+def test_each_byte_that_is_not_utf_8_is_read_as_windows_1252(tmp_path):
+    data = b"junk" + random.Random(1).randbytes(50_000).replace(b"\r", "♠é".encode())
+    (tmp_path / "junk").write_bytes(data)
+    escapes = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+    assert read_text(tmp_path / "junk", 10**5) == data.decode("utf-8", "surrogateescape").translate(escapes)
 
 
 def test_a_stray_quotation_mark_never_loses_a_deal_in_silence(deals_in):

@@ -5,6 +5,7 @@ import contextlib
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -17,9 +18,22 @@ OUTPUT_SIZE = 1_048_576  # a saved game or a program's log, which hold all the m
 
 Source = str | os.PathLike[str]  # a path, or "-" for standard input
 
-# Western spreadsheets save in Windows-1252, and the first byte that shows it may come a million lines down a pipe.
-codecs.register_error("cp1252", lambda at: (str(at.object[at.start : at.end], "cp1252", "replace"), at.end))  # type: ignore
 _TOO_DEEP = "it is nested too deeply"
+# Bytes of which none begins a character of several in UTF-8.
+_SINGLE_BYTES = re.compile(rb"(?:[^\xc2-\xf4]|[\xc2-\xf4](?=[^\x80-\xbf]))*+")
+
+
+def _as_cp1252(fault: Any) -> tuple[str, int]:
+    """Western spreadsheets save in Windows-1252, and the first byte that shows it may come a million lines down a pipe.
+
+    It takes all that it can at once, since a call for each byte would make a file of junk slow to refuse.
+    """
+    more = _SINGLE_BYTES.match(fault.object, fault.end)
+    end = more.end() if more and fault.encoding == "utf-8" else fault.end
+    return str(fault.object[fault.start : end], "cp1252", "replace"), end
+
+
+codecs.register_error("cp1252", _as_cp1252)
 
 
 @contextlib.contextmanager
