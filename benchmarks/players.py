@@ -15,6 +15,7 @@ from typing import NamedTuple
 from scripts import positive, print_headings, print_row, run
 
 import winnable
+from winnable.games.klondike.rules import RELATIVES
 
 FIRST_SEED = 2_000_001
 TIMED_DEALS = 200
@@ -46,6 +47,7 @@ ROWS = [
     Row("four-packs-pysol", deals=200),  # which takes far longer a game
     Row("four-packs-pysol", effort="fast"),
     Row("four-packs-pysol", effort="simple"),
+    *(Row(game, effort=effort) for game in RELATIVES for effort in ("simple", "fast")),
 ]
 
 

@@ -163,6 +163,12 @@ def test_other_rules_get_the_nearest_weights(name, changes, sight, file, says_so
     assert (weights.name.startswith(file + "."), note is not None) == (True, says_so)
 
 
+@pytest.mark.parametrize("name", RELATIVES)
+def test_each_relative_has_weights_of_its_own(name):
+    weights, note = shipped_weights(RELATIVES[name], "top", "win")
+    assert (weights.name, note) == (f"{name}.top.win.npz", None)
+
+
 def test_the_library_and_the_command_play_alike(cli):
     deal = winnable.game("klondike-1-unlimited").deal(4)
     game = winnable.play(deal, effort="fast")

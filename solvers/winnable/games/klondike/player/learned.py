@@ -45,6 +45,8 @@ def _traits(rules: KlondikeRules, sight: str) -> tuple[Any, ...]:
         rules.spaces,
         sight == "top",
         sight,
+        max(rules.heights) > 1,
+        rules.heights,
     )
 
 
