@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import winnable
-from games.klondike.games import after_random_moves, fresh_boards, loose_rules, verdicts
+from games.klondike.games import after_random_moves, decided_pairs, fresh_boards, loose_rules, outcomes, verdicts
 from winnable.core.errors import IllegalMove, InputError
 from winnable.core.moves import REDEAL
 from winnable.core.results import Limits
@@ -82,6 +82,15 @@ def test_verdicts_scores_and_lengths_are_those_of_plain_search():
 def test_no_pruning_changes_a_verdict_or_a_score():
     seen = compare_with_no_pruning(random.Random(2), 80)
     assert min(seen["winnable"], seen["unwinnable"]) >= 100
+
+
+@pytest.mark.parametrize("off", ["relaxation", "dry-run"])
+def test_relaxing_the_endings_saves_nodes_and_changes_no_verdict_on_a_full_deck(off):
+    boards = fresh_boards(RELATIVES["easthaven"], range(1, 31))
+    on, without = (outcomes(RELATIVES["easthaven"], boards, each, 10_000) for each in ((), [off]))
+    pairs = decided_pairs([each.verdict for each in on], [each.verdict for each in without])
+    assert set(pairs) == {("winnable", "winnable"), ("unwinnable", "unwinnable")}
+    assert sum(each.nodes for each in on) < sum(each.nodes for each in without)
 
 
 def test_the_search_agrees_with_the_packed_engine_where_both_hold_the_rules():

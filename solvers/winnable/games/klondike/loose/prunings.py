@@ -6,7 +6,8 @@ PILES_PRUNINGS = {
     "subsumption": "let a state answer for those that it reaches by drawing; with forced aces, only for itself",
 }
 PRUNINGS = PILES_PRUNINGS | {
-    "relaxation": "drop a state that is lost in an easier game, where any run moves; not with a stock for the piles",
+    "relaxation": "drop a state that is lost in an easier game, where any run moves; a stock for the piles must be out",
     "deadlines": "in that game, do not bury a card of the waste for longer than the piles could hold those that follow",
+    "dry-run": "in that game, once the talon is empty, drop a state that sticks even if moved cards take up no room",
 }
-SAFE, SUBSUMPTION, RELAXATION, DEADLINES = (1 << index for index in range(len(PRUNINGS)))
+SAFE, SUBSUMPTION, RELAXATION, DEADLINES, DRY_RUN = (1 << index for index in range(len(PRUNINGS)))

@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from winnable.games.klondike.loose.crowds import crowd, parents_of
-from winnable.games.klondike.loose.prunings import DEADLINES, SAFE, SUBSUMPTION
+from winnable.games.klondike.loose.prunings import DEADLINES, DRY_RUN, SAFE, SUBSUMPTION
 from winnable.games.klondike.loose.state import FIRST_FLOOR, LooseProblem, LooseState, is_built, survey
 from winnable.games.klondike.packed.deadlines import Deadlines, begin_deadlines, reach_in_time
 from winnable.games.klondike.packed.sets import above, suit_up_to
@@ -225,9 +225,35 @@ def _reach(relaxation: Relaxation, sketch: Sketch) -> int:
 
 
 @inlined
+def _beats_score(relaxation: Relaxation, home: int) -> bool:
+    return count(relaxation.problem.deck & ~(home | above(home))) > relaxation.setting.to_beat
+
+
+@kernel
+def _sticks(relaxation: Relaxation, sketch: Sketch) -> bool:
+    """The dry run, for an empty talon: a card that leaves home takes up no room, so no move does harm.
+
+    When a line first moves a card that the run cannot, it has no more seats and spaces than the run ends with, and
+    still has the riders that the run cannot found. So that card has no room, and there is no such line.
+    """
+    problem, snapshots = relaxation.problem, relaxation.setting.deadlines.snapshots
+    home, bases, spaces, before = sketch.home, sketch.bases, sketch.spaces, 0
+    while home != before and not _beats_score(relaxation, home):
+        cards, before = bases, home
+        while cards:
+            card, cards = lowest(cards), cards & cards - 1
+            riders, seats = (~sketch.home | bit(card)) & above(home), (~home | bases) & ~sketch.founded
+            if not crowd(problem.rules, riders & problem.deck, seats & problem.deck, spaces):
+                base = snapshots.next_top[card]
+                home &= ~(bit(card) | snapshots.uncovers[card]) | base
+                bases, spaces = bases ^ bit(card) | base, spaces + (base == 0)
+    return not _beats_score(relaxation, home)
+
+
+@inlined
 def _recall(relaxation: Relaxation, node: SketchNode) -> int:
     sketch, table, to_beat = node.sketch, relaxation.table, relaxation.setting.to_beat
-    if count(relaxation.problem.deck & ~(sketch.home | above(sketch.home))) > to_beat:
+    if _beats_score(relaxation, sketch.home):
         return WON
     index, subsumes = first(table, mix(0, sketch.home)), relaxation.problem.prunings & SUBSUMPTION
     while index != NONE:
@@ -240,6 +266,8 @@ def _recall(relaxation: Relaxation, node: SketchNode) -> int:
             if known.verdict == WON and is_worse and known.to_beat == to_beat:
                 return WON
         index = known.next
+    if relaxation.problem.prunings & DRY_RUN and not sketch.stocked and _sticks(relaxation, sketch):
+        return LOST
     node.reach = _reach(relaxation, sketch) & -bit(sketch.cursor)
     return LOST if sketch.stocked and not node.reach else OPEN
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from winnable.engines.compiled import LONGEST_LINE
 from winnable.games.klondike.loose.heuristics import disorder
-from winnable.games.klondike.loose.moves import successors
+from winnable.games.klondike.loose.moves import DEAL, successors
 from winnable.games.klondike.loose.prunings import RELAXATION
 from winnable.games.klondike.loose.relaxation import Relaxation, begin_relaxation, is_hopeless
 from winnable.games.klondike.loose.state import LooseProblem, LooseState, LooseVisit, code_of, handicap
@@ -27,6 +27,7 @@ from winnable.search.visits import ANY_COST, novelty
 MOST_COST = LONGEST_LINE // 2  # so that a line fits with its redeals
 MOST_DISORDER = 1023
 MOVES_TO_A_POINT = 8  # of disorder, which keeps a line from wandering
+FOR_AN_ENDING = 2000  # the relaxation's nodes
 
 _is_new = novelty("klondike.loose", handicap)
 
@@ -126,6 +127,16 @@ def best_score(solver: Solver) -> int:
     return count(solver.problem.deck & ~solver.table.entries[solver.queues.best].state.in_play)
 
 
+@inlined
+def _is_lost_ending(solver: Solver, index: int) -> bool:
+    """A deal to the piles makes new bases, so the relaxation begins afresh on each state that follows the last one."""
+    visit = solver.table.entries[index]
+    if index == 0 or visit.step != DEAL or talon_parts(visit.state.talon)[0]:
+        return False
+    begin_relaxation(solver.relaxation, visit.state)
+    return is_hopeless(solver.relaxation, visit.state, FOR_AN_ENDING)
+
+
 @kernel
 def search(solver: Solver, start: LooseState, least_wanted: int, effort: Effort) -> int:
     """WON, or LOST if no line beats `best_score` and scores what is wanted, or OPEN. `queues.best` ends the line.
@@ -151,6 +162,8 @@ def search(solver: Solver, start: LooseState, least_wanted: int, effort: Effort)
             return OPEN
         state, before = solver.table.entries[index].state, effort.nodes
         is_lost = relaxes and is_hopeless(relaxation, state, pace.at_a_time if credit > 0 else 0)
+        if is_dealing and problem.prunings & RELAXATION:
+            is_lost = _is_lost_ending(solver, index)
         credit -= effort.nodes - before
         allow(effort, 1)
         if spend(effort) and not is_lost:
