@@ -62,6 +62,7 @@ class Setting(Struct):
     to_beat: int  # a state is won if more cards than this could be founded. It may rise during a search, but not fall
     on_table: int  # at the start
     is_free: bool  # whether the talon is
+    has_deadlines: bool  # they cost more than they save unless the talon holds most of the cards
     depth: Array[int] = array(int, 52)
     pending: Array[int] = array(int, MOST_PENDING, 2)  # foundations still to try, and the cards that they keep down
     deadlines: Deadlines  # its snapshots say what lies under each base, whether or not deadlines are used
@@ -103,6 +104,8 @@ def begin_relaxation(relaxation: Relaxation, start: LooseState) -> None:
                 setting.depth[card], run, base = depth, 0, bit(card)
             run, beneath = run | bit(card), beneath | bit(card)
         setting.on_table |= beneath
+    is_long = count(talon_parts(start.talon)[0]) > count(setting.on_table)
+    setting.has_deadlines = is_long and not setting.is_free and problem.prunings & DEADLINES != 0
 
 
 @kernel
@@ -217,7 +220,7 @@ def _expand(relaxation: Relaxation, nodes: Array[SketchNode], index: int, first:
 @inlined
 def _reach(relaxation: Relaxation, sketch: Sketch) -> int:
     problem, setting = relaxation.problem, relaxation.setting
-    if setting.is_free or setting.to_beat < count(problem.deck) - 1 or not problem.prunings & DEADLINES:
+    if not setting.has_deadlines or setting.to_beat < count(problem.deck) - 1:
         return sketch.stocked
     now = setting.deadlines.snapshots.now
     now.tops, now.buried, now.founded = sketch.bases, sketch.home & setting.on_table & ~sketch.bases, sketch.founded
