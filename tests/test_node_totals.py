@@ -8,10 +8,10 @@ import winnable
 @pytest.mark.parametrize(
     ("name", "deals", "nodes"),
     [
-        ("klondike", 10_000, 1_664_057),
-        ("klondike-3", 10_000, 11_785_855),
-        ("klondike-1-unlimited", 10_000, 1_029_634),
-        ("klondike-3-unlimited", 10_000, 5_693_688),
+        ("klondike", 10_000, 1_493_636),
+        ("klondike-3", 10_000, 11_789_756),
+        ("klondike-1-unlimited", 10_000, 732_513),
+        ("klondike-3-unlimited", 10_000, 3_638_788),
         ("four-packs", 2000, 7_212_579),
         ("four-packs-pysol", 2000, 919_540),
     ],

@@ -23,13 +23,16 @@ def feed(store, formula, between=lambda: None):
     variables, given = [clauses.new_variable(store) for _ in range(VARIABLES)], {}
     while store.status == clauses.CONSISTENT:
         between()
+        clauses.deny_the_hot(store)
+        if store.status != clauses.CONSISTENT:
+            break
         broken = [clause for clause in formula if all(store.truth[literal] == clauses.FALSE for literal in clause)]
         unset = [variable for variable in variables if store.truth[2 * variable] == clauses.UNSET]
         if broken:
             given[int(store.clauses)] = broken[0]
             for literal in broken[0]:
                 clauses.write(store, literal)
-            clauses.add_draft(store, clauses.CHOICE if len(broken[0]) == 2 else clauses.FACT)
+            clauses.add_draft(store, clauses.KEPT if len(broken[0]) == 2 else clauses.FACT)
         elif unset:
             clauses.assume(store, 2 * unset[0] + 1)
         else:
@@ -56,7 +59,7 @@ def test_only_a_contradiction_is_refuted_and_its_core_is_one_too():
     assert 20 <= seen["smaller"] <= seen.total() <= 130
 
 
-def test_thinning_keeps_the_choices_and_the_answer():
+def test_thinning_leaves_the_kept_clauses_and_the_answer():
     chance, store, renumbering, forgotten = random.Random(2), new(clauses.Clauses), new(Renumbering), []
 
     def literals(numbers):
@@ -64,10 +67,10 @@ def test_thinning_keeps_the_choices_and_the_answer():
 
     def thin_at_times():
         if chance.random() < 0.1:
-            choices, size = store.choice[: store.choices].copy(), store.clauses
-            before = literals(choices)
+            kept, size = store.is_kept[: store.clauses].nonzero()[0], store.clauses
+            before = literals(kept)
             thin(store, chance.randrange(12), renumbering)
-            assert literals(store.choice[: store.choices]) == literals(renumbering.clause[choices]) == before
+            assert literals(store.is_kept[: store.clauses].nonzero()[0]) == literals(renumbering.clause[kept]) == before
             forgotten.append(size - store.clauses)
 
     for _ in range(100):
@@ -75,3 +78,11 @@ def test_thinning_keeps_the_choices_and_the_answer():
         feed(store, formula, thin_at_times)
         assert (store.status == clauses.CONSISTENT) == is_satisfiable(formula)
     assert sum(forgotten) > 100
+
+
+def test_the_clause_that_ends_a_refutation_has_its_own_role():
+    store = new(clauses.Clauses)
+    for role in (clauses.KEPT, clauses.FACT):
+        clauses.reset(store)
+        clauses.add_draft(store, role)
+        assert (store.status, store.is_kept[store.refuted]) == (clauses.REFUTED, role == clauses.KEPT)

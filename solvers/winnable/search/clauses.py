@@ -14,13 +14,14 @@ from winnable.jit.structs import Array, Struct, array
 
 MOST_VARIABLES, MOST_CLAUSES, MOST_LITERALS = 1 << 14, 1 << 16, 1 << 20
 MOST_CAUSES = 1 << 16
+HEADS = 2 * MOST_CLAUSES  # a literal's list of watches begins at this plus the literal
 CONSISTENT, REFUTED, FULL = 0, 1, 2
 TRUE, UNSET, FALSE = 1, 0, -1
-# A clause is only propagated; or also decided early when it is hot; or also decided whenever the caller asks.
-FACT, CHOICE, DUTY = 0, 1, 2
+# A clause may be forgotten; or is kept for good; or is kept, and also satisfied whenever the caller asks.
+FACT, KEPT, DUTY = 0, 1, 2
 NONE = -1
-DECAY = 1.05
-HOT = 0.05  # a variable is hot while its activity is this share of one fresh conflict's
+DECAY = 1.08
+HOT = 2.0  # a variable is hot while its activity is that of so many fresh conflicts
 
 
 class Clauses(Struct):
@@ -33,10 +34,9 @@ class Clauses(Struct):
     jumps: int  # how often assignments have been taken back
     untouched: int  # how much of the trail they have all left alone, since the caller last set this
     conflicts: int
+    restarted_at: int  # in conflicts
     bump: float
     drafted: int
-    choices: int
-    hot_choices: int
     duties: int
     draft: Array[int] = array(np.int32, MOST_VARIABLES)  # the clause being written
     truth: Array[int] = array(np.int8, 2 * MOST_VARIABLES)  # by literal
@@ -45,15 +45,14 @@ class Clauses(Struct):
     reasons: Array[int] = array(np.int32, MOST_VARIABLES)
     last_true: Array[int] = array(np.int32, MOST_VARIABLES)  # in conflicts
     activity: Array[float] = array(float, MOST_VARIABLES)
+    hot: Array[int] = array(np.int32, MOST_VARIABLES)  # for `deny_the_hot`
     trail: Array[int] = array(np.int32, MOST_VARIABLES)
     level_starts: Array[int] = array(np.int32, MOST_VARIABLES)
     # A clause watches its first two literals. Watch 2 * clause + k is in the list of the clause's literal k.
-    first_watch: Array[int] = array(np.int32, 2 * MOST_VARIABLES)
-    next_watch: Array[int] = array(np.int32, 2 * MOST_CLAUSES)
-    choice: Array[int] = array(np.int32, MOST_CLAUSES)
+    next_watch: Array[int] = array(np.int32, HEADS + 2 * MOST_VARIABLES)
+    blocker: Array[int] = array(np.int32, HEADS)  # by watch: another literal of the clause, tried before it is read
+    is_kept: Array[int] = array(np.int8, MOST_CLAUSES)
     duty: Array[int] = array(np.int32, MOST_CLAUSES)
-    hot: Array[int] = array(np.int32, MOST_CLAUSES)  # the choices that `assume_hottest` has still to satisfy
-    heat: Array[float] = array(float, MOST_CLAUSES)
     used: Array[int] = array(np.int32, MOST_CLAUSES)  # in conflicts: when it was added, or last resolved with
     starts: Array[int] = array(np.int32, MOST_CLAUSES + 1)
     literals: Array[int] = array(np.int32, MOST_LITERALS)
@@ -68,8 +67,8 @@ class Clauses(Struct):
 def reset(store: Clauses) -> None:
     store.status = CONSISTENT
     store.variables = store.clauses = store.assigned = store.propagated = store.level = 0
-    store.conflicts = store.drafted = store.choices = store.hot_choices = store.duties = store.caused = 0
-    store.bump = 1.0
+    store.conflicts = store.drafted = store.duties = store.caused = 0
+    store.restarted_at, store.bump = 0, 1.0
 
 
 @kernel
@@ -80,7 +79,7 @@ def new_variable(store: Clauses) -> int:
     store.marked[variable] = store.last_true[variable] = 0
     store.activity[variable] = 0.0
     for literal in (2 * variable, 2 * variable + 1):
-        store.truth[literal], store.first_watch[literal] = UNSET, NONE
+        store.truth[literal], store.next_watch[HEADS + literal] = UNSET, NONE
     return variable
 
 
@@ -95,14 +94,12 @@ def write(store: Clauses, literal: int) -> None:
 def add_draft(store: Clauses, role: int) -> None:
     """Adds the draft as a clause, whatever the present assignment makes of it, and propagates."""
     _choose_watches(store)
+    store.is_kept[store.clauses] = role != FACT
     size, first, second = store.drafted, store.draft[0], store.draft[1]
     if size == 0 or (store.truth[first] == FALSE and store.levels[first >> 1] == 0):
         store.refuted = _attach(store)
         store.status = REFUTED
         return
-    if role != FACT:
-        store.choice[store.choices] = store.clauses
-        store.choices += 1
     if role == DUTY:
         store.duty[store.duties] = store.clauses
         store.duties += 1
@@ -154,43 +151,28 @@ def open_option(store: Clauses, clause: int) -> int:
     return best
 
 
-@inlined
-def _heat_and_truth(store: Clauses, clause: int) -> tuple[float, int]:
-    heat, truth = 0.0, FALSE
-    for index in range(store.starts[clause], store.starts[clause + 1]):
-        literal = store.literals[index]
-        heat, truth = max(heat, store.activity[literal >> 1]), max(truth, store.truth[literal])
-    return heat, truth
-
-
 @kernel
-def find_hot_choices(store: Clauses) -> None:
-    """Brings to the front the choices that recent conflicts were about. It reads them all, so call it seldom."""
-    store.hot_choices = 0
-    for choice in range(store.choices):
-        clause = store.choice[choice]
-        if _heat_and_truth(store, clause)[0] > HOT * store.bump:
-            store.choice[choice], store.choice[store.hot_choices] = store.choice[store.hot_choices], clause
-            store.hot_choices += 1
-
-
-@kernel
-def assume_hottest(store: Clauses) -> None:
-    """Satisfies the hot choices, the hottest first, each as it was last satisfied."""
-    jumps, hot = store.jumps, 0
-    for choice in range(store.hot_choices):
-        heat, truth = _heat_and_truth(store, store.choice[choice])
-        store.hot[hot], store.heat[hot] = store.choice[choice], heat
-        hot += truth == UNSET
-    while hot and store.status == CONSISTENT and store.jumps == jumps:
-        hottest = 0
-        for place in range(1, hot):
-            hottest = place if store.heat[place] > store.heat[hottest] else hottest
-        literal = open_option(store, store.hot[hottest])
-        hot -= 1
-        store.hot[hottest], store.heat[hottest] = store.hot[hot], store.heat[hot]
-        if literal != NONE:
-            assume(store, literal)
+def deny_the_hot(store: Clauses) -> None:
+    """Decides that the variables which recent conflicts were about are false, the hottest first."""
+    jumps, hot = NONE, 0
+    while store.status == CONSISTENT:
+        if store.jumps != jumps:
+            jumps, hot = store.jumps, 0
+            for variable in range(store.variables):
+                store.hot[hot] = variable
+                hot += store.activity[variable] > HOT * store.bump
+        hottest, heat, unset = NONE, 0.0, 0
+        for place in range(hot):
+            variable = store.hot[place]
+            if store.truth[2 * variable] == UNSET:
+                store.hot[unset] = variable
+                unset += 1
+                if store.activity[variable] > heat:
+                    hottest, heat = variable, store.activity[variable]
+        if hottest == NONE:
+            return
+        hot = unset
+        assume(store, 2 * hottest)
 
 
 @kernel
@@ -230,9 +212,9 @@ def _choose_watches(store: Clauses) -> None:
 
 
 @kernel
-def add_watch(store: Clauses, watch: int, literal: int) -> None:
-    store.next_watch[watch] = store.first_watch[literal]
-    store.first_watch[literal] = watch
+def add_watch(store: Clauses, watch: int, literal: int, other: int) -> None:
+    store.next_watch[watch], store.blocker[watch] = store.next_watch[HEADS + literal], other
+    store.next_watch[HEADS + literal] = watch
 
 
 @kernel
@@ -241,8 +223,8 @@ def _attach(store: Clauses) -> int:
     for index in range(store.drafted):
         store.literals[start + index] = store.draft[index]
     if store.drafted > 1:
-        add_watch(store, 2 * clause, store.draft[0])
-        add_watch(store, 2 * clause + 1, store.draft[1])
+        add_watch(store, 2 * clause, store.draft[0], store.draft[1])
+        add_watch(store, 2 * clause + 1, store.draft[1], store.draft[0])
     store.used[clause] = store.conflicts
     store.clauses += 1
     store.starts[store.clauses], store.cause_starts[store.clauses] = start + store.drafted, store.caused
@@ -274,25 +256,29 @@ def _settle(store: Clauses) -> None:
 @kernel
 def _falsify(store: Clauses, literal: int) -> int:
     """Visits the clauses that watch a literal that has become false. Returns one that is all false, or NONE."""
-    watch, conflict = store.first_watch[literal], NONE
-    store.first_watch[literal] = NONE
-    while watch != NONE:
-        following, clause = store.next_watch[watch], watch >> 1
+    before = HEADS + literal
+    while store.next_watch[before] != NONE:
+        watch = store.next_watch[before]
+        if store.truth[store.blocker[watch]] == TRUE:
+            before = watch
+            continue
+        clause = watch >> 1
         start, end = store.starts[clause], store.starts[clause + 1]
-        place, other = start + (watch & 1), store.literals[start + (~watch & 1)]
-        if conflict == NONE and store.truth[other] != TRUE:
-            spare = start + 2
+        other = store.blocker[watch] = store.literals[start + (~watch & 1)]
+        spare = start + 2
+        if store.truth[other] != TRUE:
             while spare < end and store.truth[store.literals[spare]] == FALSE:
                 spare += 1
             if spare < end:
-                store.literals[place], store.literals[spare] = store.literals[spare], literal
-            elif store.truth[other] == UNSET:
-                _assign(store, other, clause)
-            else:
-                conflict = clause
-        add_watch(store, watch, store.literals[place])
-        watch = following
-    return conflict
+                store.next_watch[before] = store.next_watch[watch]
+                add_watch(store, watch, store.literals[spare], other)
+                store.literals[start + (watch & 1)], store.literals[spare] = store.literals[spare], literal
+                continue
+            if store.truth[other] == FALSE:
+                return clause
+            _assign(store, other, clause)
+        before = watch
+    return NONE
 
 
 @kernel
@@ -305,11 +291,17 @@ def _count_conflict(store: Clauses) -> None:
         store.bump = 1.0
 
 
+@inlined
+def _note_cause(store: Clauses, clause: int) -> None:
+    store.causes[min(store.caused, MOST_CAUSES)] = clause
+    store.caused, store.used[clause] = store.caused + 1, store.conflicts
+
+
 @kernel
 def _mark(store: Clauses, clause: int, level: int) -> int:
     """Takes in a clause's false literals: drafts those of lower levels, and counts the new ones of this level."""
-    store.causes[min(store.caused, MOST_CAUSES)], found = clause, 0
-    store.caused, store.used[clause] = store.caused + 1, store.conflicts
+    _note_cause(store, clause)
+    found = 0
     for index in range(store.starts[clause], store.starts[clause + 1]):
         literal = store.literals[index]
         variable = literal >> 1
@@ -321,6 +313,31 @@ def _mark(store: Clauses, clause: int, level: int) -> int:
             else:
                 write(store, literal)
     return found
+
+
+@inlined
+def _is_implied(store: Clauses, reason: int) -> bool:
+    for index in range(store.starts[reason], store.starts[reason + 1]):
+        variable = store.literals[index] >> 1
+        if store.levels[variable] and not store.marked[variable]:
+            return False
+    return True
+
+
+@inlined
+def _shorten(store: Clauses) -> None:
+    """Drops each literal of the draft that those still in it make false, and clears the marks."""
+    size, store.drafted = store.drafted, 0
+    for index in range(size):
+        literal = store.draft[index]
+        reason = store.reasons[literal >> 1]
+        if reason != NONE and _is_implied(store, reason):
+            store.marked[literal >> 1] = 0
+            _note_cause(store, reason)
+        else:
+            write(store, literal)
+    for index in range(store.drafted):
+        store.marked[store.draft[index] >> 1] = 0
 
 
 @kernel
@@ -342,8 +359,8 @@ def _learn(store: Clauses, conflict: int) -> None:
             waiting -= 1
             if waiting:
                 waiting += _mark(store, store.reasons[variable], level)
-    for index in range(store.drafted):
-        store.marked[store.draft[index] >> 1] = 0
+    _shorten(store)
     write(store, store.trail[place] ^ 1)
+    store.is_kept[store.clauses] = False
     _choose_watches(store)
     _assert_draft(store)

@@ -7,7 +7,7 @@ import numpy as np
 
 from winnable.jit.kernels import kernel
 from winnable.jit.structs import Array, Struct, array
-from winnable.search.clauses import MOST_CAUSES, MOST_CLAUSES, NONE, Clauses, add_watch, jump_back
+from winnable.search.clauses import HEADS, MOST_CAUSES, MOST_CLAUSES, NONE, Clauses, add_watch, jump_back
 
 
 class Renumbering(Struct):
@@ -21,8 +21,10 @@ def _move(store: Clauses, clause: int, target: int) -> None:
     for index in range(size):
         store.literals[store.starts[target] + index] = store.literals[start + index]
     store.starts[target + 1], store.used[target] = store.starts[target] + size, store.used[clause]
+    store.is_kept[target] = store.is_kept[clause]
     for place in range(2 if size > 1 else 0):
-        add_watch(store, 2 * target + place, store.literals[store.starts[target] + place])
+        first = store.starts[target]
+        add_watch(store, 2 * target + place, store.literals[first + place], store.literals[first + 1 - place])
 
 
 @kernel
@@ -33,20 +35,14 @@ def thin(store: Clauses, patience: int, renumbering: Renumbering) -> None:
     """
     jump_back(store, 0)
     numbers = renumbering.clause
-    for clause in range(store.clauses):
-        size = store.starts[clause + 1] - store.starts[clause]
-        numbers[clause] = NONE if size * (store.conflicts - store.used[clause]) > patience else clause
-    for choice in range(store.choices):
-        numbers[store.choice[choice]] = store.choice[choice]
     for literal in range(2 * store.variables):
-        store.first_watch[literal] = NONE
+        store.next_watch[HEADS + literal] = NONE
     kept = 0
     for clause in range(store.clauses):
-        if numbers[clause] != NONE:
+        size, numbers[clause] = store.starts[clause + 1] - store.starts[clause], NONE
+        if store.is_kept[clause] or size * (store.conflicts - store.used[clause]) <= patience:
             _move(store, clause, kept)
             numbers[clause], kept = kept, kept + 1
     store.clauses, store.caused = kept, MOST_CAUSES + 1
-    for choice in range(store.choices):
-        store.choice[choice] = numbers[store.choice[choice]]
     for duty in range(store.duties):
         store.duty[duty] = numbers[store.duty[duty]]

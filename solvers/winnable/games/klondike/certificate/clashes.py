@@ -7,7 +7,7 @@ from winnable.games.klondike.packed.seats import FixedSeating, crowded, one_crow
 from winnable.games.klondike.packed.sets import CARDS, above, suit_from, suit_up_to
 from winnable.jit.bits import lowest
 from winnable.jit.kernels import kernel
-from winnable.search.clauses import CHOICE, NONE
+from winnable.search.clauses import KEPT, NONE
 
 
 @kernel
@@ -57,7 +57,7 @@ def _add_clash(proof: Proof, landing: int, rising: int, until_up: int, until_in_
     landing, rising = landing & ~question.away, rising & ~question.up
     proof.clash_clause[proof.clashes.end] = proof.store.clauses
     write_clash(proof, landing, rising, until_up, until_in_sight, question.worry_back)
-    add_by_lemma(proof, CLASH, 0, CHOICE)
+    add_by_lemma(proof, CLASH, 0, KEPT)
 
 
 @kernel

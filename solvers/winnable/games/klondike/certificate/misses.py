@@ -10,7 +10,7 @@ from winnable.games.klondike.packed.ordering.misses import leads_to, write_miss
 from winnable.games.klondike.packed.waits import index_of
 from winnable.jit.bits import bit, bits_below, count, deposit, highest
 from winnable.jit.kernels import kernel
-from winnable.search.clauses import CHOICE
+from winnable.search.clauses import KEPT
 
 
 @kernel
@@ -33,5 +33,5 @@ def clause_of_miss(proof: Proof, cursor: int, card: int) -> int:
     if miss == misses.end:
         proof.miss_clause[miss] = proof.store.clauses
         write_miss(proof, bit(card), leads, last, gone, there)
-        add_by_lemma(proof, MISS, card, CHOICE)
+        add_by_lemma(proof, MISS, card, KEPT)
     return proof.miss_clause[miss]

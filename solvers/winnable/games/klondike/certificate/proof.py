@@ -24,7 +24,6 @@ class Cases(Struct):
 class Proof(Struct):
     question: Question
     run: Run
-    rounds: int
     synced: int  # how much of the solver's trail the run obeys
     suspects: Array[int] = array(np.int32, MOST_VARIABLES)  # for `blame`
     meaning: Waits  # of each variable

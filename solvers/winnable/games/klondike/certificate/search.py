@@ -30,9 +30,9 @@ def seek_proof(proof: Proof, effort: Effort) -> int:
     begin(effort)
     reset(store)
     proof.meaning.end = proof.clashes.end = proof.misses.end = 0
-    proof.rounds = proof.strict = proof.counted = proof.hinted = 0
+    proof.strict = proof.counted = proof.hinted = 0
     while store.status == CONSISTENT and has_room(proof) and spend(effort):
-        decide_hottest(proof)
+        decide_hottest(store)
         verdict = play_out(proof) if store.status == CONSISTENT else OPEN
         if verdict == WON:
             if not proof.slipped:

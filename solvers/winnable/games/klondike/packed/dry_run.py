@@ -38,6 +38,7 @@ class DryRun(Struct):
     enough_up: int
     enough_in_sight: int
     stalls: int  # under waits, only those count at which one more card is kept back
+    last_away: int
     last_up: int  # this and the next: where it last stuck
     last_sight: int
     stall: Array[Stall] = array(Stall, 64)
@@ -121,7 +122,7 @@ def _play_on(
             top = top_of(game, talon.waste) if has_waste else 0
             leaving = able & top
             if not leaving:
-                run.stalls, run.last_up, run.last_sight = stalls, up, sight
+                run.stalls, run.last_away, run.last_up, run.last_sight = stalls, away, up, sight
                 return 0 if is_met(game.goal, up, sight) else game.deck & ~away
         # With a pass in hand and no card locked, it hardly ever sticks. Giving up early only prunes less.
         goal = game.locked if waits is None and talon.redeals != game.redeals else seating.deck

@@ -32,6 +32,8 @@ FIRST_BUDGET, LATE_BUDGET, SLOW_BUDGET, ENDLESS = 200, 1000, 2000, 1 << 48  # no
 EVEN = 16  # the share of a rung that gets a turn's whole budget
 NOISE, NOISE_WITH_LIMITED_PASSES = 800, 150
 FOUNDATIONS_TO_A_NODE = 8
+# After so many conflicts an ordering search is no likelier to end than any other, and its nodes have grown dear.
+MANY_CONFLICTS, DEAR_SHARE = 50_000, EVEN // 4
 
 
 class Rung(Struct):
@@ -139,6 +141,8 @@ def _climb_by_orders(solver: Solver, rung: Rung) -> int:
             return realise(solver) if orders_are_exact(game) else PASSED
         charge(lines.effort, solver.timeline.work // FOUNDATIONS_TO_A_NODE)
         verdict = search_orders(game, ordering, plan, lines.effort, ENDLESS)
+    if ordering.store.conflicts > MANY_CONFLICTS:
+        rung.share = DEAR_SHARE
     schedule.reason = BY_ORDERS
     if verdict == LOST and _tries_one_way(game):  # and so is the first rung by lines, which is no easier
         schedule.ladder[BY_LINES].reached = max(schedule.ladder[BY_LINES].reached, 1)

@@ -13,14 +13,15 @@ PRUNINGS = {
     "turns": "let the searches take turns, and try first without worry-back",
     "misses": "hold the ordering search to the real packets, when passes are unlimited",
     "resume": "go on from the last playout's moves, and from where it stuck, instead of from the start",
+    "widening": "let a dead end stand for all the waits that would stop play in the same place",
     "deadlines": "with spaces for any card, do not bury a card of the waste for longer than it could still be played",
 }
 # The search for the best score has these too.
 SCORE_PRUNINGS = {"last-seats": "with worry-back, keep down the seats that the riders need at the end"}
 _NAMES = [*PRUNINGS, *SCORE_PRUNINGS]
 _BITS = [1 << index for index in range(len(_NAMES))]
-ORDERING, GUIDE, PROOFS, DRY_RUN, SAFE, SUBSUMPTION, SLEEP, BACKJUMP, RESTARTS, TURNS, MISSES, RESUME = _BITS[:-2]
-DEADLINES, LAST_SEATS = _BITS[-2:]
+ORDERING, GUIDE, PROOFS, DRY_RUN, SAFE, SUBSUMPTION, SLEEP, BACKJUMP, RESTARTS, TURNS, MISSES, RESUME = _BITS[:-3]
+WIDENING, DEADLINES, LAST_SEATS = _BITS[-3:]
 
 
 def prunings_on(off: frozenset[str]) -> int:

@@ -2,14 +2,17 @@
 
 from winnable.games.klondike.packed.dry_run import rewind, sticks_under
 from winnable.games.klondike.packed.ordering.clashes import Ordering
-from winnable.games.klondike.packed.prunings import RESUME
+from winnable.games.klondike.packed.ordering.widening import widened
+from winnable.games.klondike.packed.prunings import RESUME, WIDENING
 from winnable.games.klondike.packed.state import UNLIMITED, PackedGame
 from winnable.games.klondike.packed.waits import append_from, risen, unrelieved
 from winnable.jit.bits import lowest
 from winnable.jit.blocks import BLOCK, meeting
 from winnable.jit.kernels import kernel
-from winnable.search.clauses import FACT, add_draft, write
+from winnable.search.clauses import CONSISTENT, FACT, MOST_VARIABLES, add_draft, write
 from winnable.search.effort import Effort, spend
+
+NARROW_CONFLICTS = 4  # a search that has had fewer does not widen
 
 
 @kernel
@@ -57,7 +60,8 @@ def _drop_if_idle(game: PackedGame, ordering: Ordering, index: int) -> int:
         trial.enough_up |= waits.until_up[index] & ~run.last_up
         trial.enough_in_sight |= waits.until_in_sight[index] & ~run.last_sight
         return index
-    run.stalls, run.last_up, run.last_sight = trial.stalls, trial.last_up, trial.last_sight
+    run.stalls, run.last_away = trial.stalls, trial.last_away
+    run.last_up, run.last_sight = trial.last_up, trial.last_sight
     trial.enough_up &= ~run.last_up
     trial.enough_in_sight &= ~run.last_sight
     for moment in range(since, trial.stalls):
@@ -82,6 +86,22 @@ def _sticks(game: PackedGame, ordering: Ordering, effort: Effort, gone: int) -> 
 
 
 @kernel
+def _widen(game: PackedGame, ordering: Ordering) -> None:
+    """Puts a wide wait in the place of each that the run never relieves. Two may have the same one."""
+    store, waits, run = ordering.store, ordering.waits, ordering.run
+    up, sight, named = risen(game, run.last_away, run.last_up), run.last_sight, 0
+    for index in range(waits.end):
+        variable = ordering.variable[index]
+        if store.levels[variable] and not waits.until_up[index] & up | waits.until_in_sight[index] & sight:
+            variable = widened(ordering.widening, ordering.meaning, store, variable, up, sight)
+        ordering.variable[named], place = variable, 0
+        while ordering.variable[place] != variable:
+            place += 1
+        named += place == named
+    waits.end = named
+
+
+@kernel
 def blame(game: PackedGame, ordering: Ordering, effort: Effort) -> None:
     """Adds the clause against a minimal set of the present waits.
 
@@ -97,6 +117,10 @@ def blame(game: PackedGame, ordering: Ordering, effort: Effort) -> None:
     untried = _keep_binding(game, ordering, waits.end)
     while untried and store.levels[ordering.variable[untried - 1]] and spend(effort):
         untried = _drop_if_idle(game, ordering, untried - 1)
-    for index in range(waits.end):
-        write(store, 2 * ordering.variable[index])
-    add_draft(store, FACT)
+    widens = game.prunings & WIDENING != 0 and store.conflicts >= NARROW_CONFLICTS
+    if widens and store.variables + waits.end < MOST_VARIABLES:
+        _widen(game, ordering)
+    if store.status == CONSISTENT:
+        for index in range(waits.end):
+            write(store, 2 * ordering.variable[index])
+        add_draft(store, FACT)

@@ -11,6 +11,7 @@ import numpy as np
 from winnable.games.klondike.packed.dry_run import DryRun
 from winnable.games.klondike.packed.forgetting import Pending, obstacle
 from winnable.games.klondike.packed.ordering.record import Record
+from winnable.games.klondike.packed.ordering.widening import WIDE, Widening
 from winnable.games.klondike.packed.seats import one_crowd, parents
 from winnable.games.klondike.packed.state import ONE_WAY, PackedGame, PackedState
 from winnable.games.klondike.packed.waits import Waits, append, append_from, index_of, unrelieved
@@ -18,7 +19,7 @@ from winnable.jit.bits import lowest
 from winnable.jit.blocks import BLOCK, meeting
 from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array, Struct, array
-from winnable.search.clauses import CHOICE, FULL, MOST_VARIABLES, NONE, Clauses, add_draft, new_variable, write
+from winnable.search.clauses import FULL, KEPT, MOST_VARIABLES, NONE, Clauses, add_draft, new_variable, write
 from winnable.search.thinning import Renumbering
 
 
@@ -33,13 +34,13 @@ class Ordering(Struct):
 
     start: PackedState
     synced: int  # how much of the solver's trail is in `waits`
-    rounds: int
     waits: Waits  # those that are true
     variable: Array[int] = array(np.int32, MOST_VARIABLES)  # of each of them
     record: Record
     run: DryRun
     trial: DryRun
     binding: Array[int] = array(int, MOST_VARIABLES // BLOCK)  # for `blame`
+    widening: Widening
     pending: Pending
     clashes: Waits  # here `landing` and `rising` may each have several cards
     clash: Array[Clash] = array(Clash, MOST_VARIABLES)
@@ -56,7 +57,6 @@ class Ordering(Struct):
 class Ledger(Protocol):
     """What the certifier's search has in common with an `Ordering`."""
 
-    rounds: int
     meaning: Waits
     clashes: Waits
     misses: Waits
@@ -123,7 +123,7 @@ def _add_clash(
     clash.clause, clash.landed, clash.gone_up = ordering.store.clauses, landing & ~start.home, rising & start.founded
     landing, rising = landing & start.home & ~game.settled, rising & ~start.founded
     write_clash(ordering, landing, rising, until_up, until_in_sight, game.foundations != ONE_WAY)
-    add_draft(ordering.store, CHOICE)
+    add_draft(ordering.store, KEPT)
 
 
 @kernel
@@ -167,7 +167,7 @@ def sync_waits(ordering: Ordering) -> None:
     store, waits = ordering.store, ordering.waits
     for index in range(ordering.synced, store.assigned):
         literal = store.trail[index]
-        if literal & 1:
+        if literal & 1 and not ordering.meaning.until_up[literal >> 1] & WIDE:
             ordering.variable[waits.end] = literal >> 1
             append_from(waits, ordering.meaning, literal >> 1)
     ordering.synced = store.assigned

@@ -18,7 +18,7 @@ from winnable.games.klondike.packed.stock import cards_at, reachable
 from winnable.games.klondike.packed.waits import append, index_of
 from winnable.jit.bits import bit, bits_below, count, lowest
 from winnable.jit.kernels import inlined, kernel
-from winnable.search.clauses import CHOICE, add_draft
+from winnable.search.clauses import KEPT, add_draft
 
 
 @inlined
@@ -62,5 +62,5 @@ def clause_of_miss(game: PackedGame, ordering: Ordering, stock: int, cursor: int
     if miss == misses.end:
         ordering.miss_clause[miss] = ordering.store.clauses
         write_miss(ordering, bit(card), leads, last, earlier, others)
-        add_draft(ordering.store, CHOICE)
+        add_draft(ordering.store, KEPT)
     return ordering.miss_clause[miss]

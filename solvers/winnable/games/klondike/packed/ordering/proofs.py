@@ -1,13 +1,14 @@
 """Proofs of loss, kept from one state to be tried on others of the same deal.
 
-The core of a refutation has two kinds of clause: clashes, and *dead ends*, the sets of waits under which the dry run
-sticks. If each of them holds in another state, that state is lost too, with no search.
+The core of a refutation has three kinds of clause: clashes, links, and *dead ends*, the sets of waits under which the
+dry run sticks. If each of them holds in another state, that state is lost too, with no search.
 
 In that state, call a wait obeyed if its relief has come, and broken if its move has been made without it. Of any
 other wait, a winning line says which it is.
 
 - A clash's clause leaves out the moves that had been made at the start. It holds wherever those have been made too:
   unless relief has come, some of its moves are still to be made, and the last of them waits.
+- A link holds anywhere: what relieves a wait relieves the wider one, and what breaks the wider one breaks it.
 - A dead end's clause holds if one of its waits is broken, or if the dry run from this state sticks under them.
 """
 
@@ -64,7 +65,7 @@ def _is_small(store: Clauses, core: Core) -> bool:
 
 @kernel
 def keep_proof(game: PackedGame, ordering: Ordering, proofs: Proofs) -> None:
-    """Keeps what an ordering search with only clashes and dead ends has just proved, in place of the stalest proof."""
+    """Keeps what an ordering search with no misses or duties has just proved, in place of the stalest proof."""
     store, core = ordering.store, proofs.core
     if not find_core(store, core):
         return
@@ -72,7 +73,9 @@ def keep_proof(game: PackedGame, ordering: Ordering, proofs: Proofs) -> None:
     for index in range(ordering.clashes.end):
         clash = ordering.clash[index]
         if core.has[clash.clause]:
-            landed, gone_up, core.has[clash.clause] = landed | clash.landed, gone_up | clash.gone_up, 0
+            landed, gone_up = landed | clash.landed, gone_up | clash.gone_up
+    for clause in range(store.clauses):  # only the dead ends are left
+        core.has[clause] &= store.is_kept[clause] ^ 1
     if not _is_small(store, core):
         return
     if proofs.length < MOST_PROOFS:

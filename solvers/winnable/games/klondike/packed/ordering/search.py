@@ -1,25 +1,17 @@
 """The loop of the ordering search."""
 
 from winnable.games.klondike.packed.ordering.blame import blame
-from winnable.games.klondike.packed.ordering.clashes import Ledger, Ordering, has_room
+from winnable.games.klondike.packed.ordering.clashes import Ordering, has_room
 from winnable.games.klondike.packed.ordering.playout import play_out
 from winnable.games.klondike.packed.state import PackedGame, PackedState, Plan, copy_state
 from winnable.jit.kernels import inlined, kernel
-from winnable.search.clauses import (
-    CONSISTENT,
-    REFUTED,
-    assume_duties,
-    assume_hottest,
-    find_hot_choices,
-    jump_back,
-    reset,
-)
+from winnable.search.clauses import CONSISTENT, REFUTED, Clauses, assume_duties, deny_the_hot, jump_back, reset
 from winnable.search.effort import LOST, OPEN, WON, Effort, spend
 from winnable.search.thinning import thin
 
 # Most deals are settled by deciding clashes as play meets them. After this many conflicts, the hottest go first.
-CALM_CONFLICTS = 100
-ROUNDS_TO_A_RESTART, ROUNDS_TO_A_SURVEY = 16, 4
+CALM_CONFLICTS = 300
+CONFLICTS_TO_A_RESTART = 100
 CONFLICTS_TO_A_THINNING, LEAST_PATIENCE = 1000, 20_000
 
 
@@ -27,7 +19,8 @@ CONFLICTS_TO_A_THINNING, LEAST_PATIENCE = 1000, 20_000
 def begin_ordering(ordering: Ordering, state: PackedState, minds_packets: bool) -> None:
     copy_state(state, ordering.start)
     reset(ordering.store)
-    ordering.clashes.end = ordering.meaning.end = ordering.misses.end = ordering.rounds = ordering.record.moves = 0
+    ordering.clashes.end = ordering.meaning.end = ordering.misses.end = 0
+    ordering.record.moves = ordering.widening.listed = 0
     ordering.minds_packets, ordering.strict, ordering.thinned_at = minds_packets, 0, 0
 
 
@@ -44,15 +37,12 @@ def _thin(ordering: Ordering) -> None:
 
 
 @inlined
-def decide_hottest(ordering: Ledger) -> None:
-    store = ordering.store
+def decide_hottest(store: Clauses) -> None:
     if store.conflicts > CALM_CONFLICTS:
-        if ordering.rounds % ROUNDS_TO_A_SURVEY == 0:
-            find_hot_choices(store)
-        ordering.rounds += 1
-        if ordering.rounds % ROUNDS_TO_A_RESTART == 0:
+        if store.conflicts >= store.restarted_at + CONFLICTS_TO_A_RESTART:
+            store.restarted_at = store.conflicts
             jump_back(store, 0)
-        assume_hottest(store)
+        deny_the_hot(store)
 
 
 @kernel
@@ -61,7 +51,7 @@ def begin_round(ordering: Ordering) -> bool:
     store = ordering.store
     if store.conflicts >= ordering.thinned_at + CONFLICTS_TO_A_THINNING:
         _thin(ordering)
-    decide_hottest(ordering)
+    decide_hottest(store)
     assume_duties(store)
     return store.status == CONSISTENT
 
