@@ -106,7 +106,7 @@ def main() -> int:
     parser = parser_with_limits(__doc__)
     parser.add_argument("game", help="a preset, or a TOML file of rules")
     parser.add_argument("--losses", type=positive, default=1000, metavar="N")
-    parser.add_argument("--from-seed", type=int, default=7_000_001, metavar="N")
+    parser.add_argument("--from-seed", type=int, default=8_000_001, metavar="N")
     parser.add_argument("--forgeries", action="store_true", help="also try each proof on claims that are false")
     options = parser.parse_args()
     game, limits = winnable.game(options.game), limits_of(options)

@@ -107,7 +107,7 @@ def main() -> int:
     parser = parser_with_limits(__doc__)
     parser.add_argument("game", help="a preset of the Klondike family, or a TOML file of rules")
     parser.add_argument("--losses", type=positive, default=200, metavar="N")
-    parser.add_argument("--from-seed", type=int, default=7_000_001, metavar="N")
+    parser.add_argument("--from-seed", type=int, default=8_000_001, metavar="N")
     parser.add_argument("--cards", type=positive, default=12, metavar="N")
     options = parser.parse_args()
     game = winnable.game(options.game)

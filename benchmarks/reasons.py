@@ -28,7 +28,7 @@ def main() -> int:
     parser = parser_with_limits(__doc__)
     parser.add_argument("game", help="a preset of the Klondike family, or a TOML file of rules")
     parser.add_argument("--losses", type=positive, default=1000, metavar="N")
-    parser.add_argument("--from-seed", type=int, default=7_000_001, metavar="N")
+    parser.add_argument("--from-seed", type=int, default=8_000_001, metavar="N")
     parser.add_argument("--shuffles", type=int, default=0, metavar="N")
     options = parser.parse_args()
     game, limits = winnable.game(options.game), limits_of(options)
