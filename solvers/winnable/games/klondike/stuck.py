@@ -5,17 +5,24 @@ on top of a pile stays there for all to lie on. By induction on a real line of m
 if none of them moves a card off a face-down one or shows an unseen card of the stock, no real move does.
 """
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from winnable.core.board import Board
 from winnable.core.cards import UNSEEN
 from winnable.games.klondike.rules import KlondikeRules
 
 
-def _turning_shows(rules: KlondikeRules, board: Board) -> set[int]:
-    """The cards that can be on top of the waste until one leaves it."""
+def _turning_shows(rules: KlondikeRules, board: Board, moving: set[int]) -> set[int]:
+    """The cards that can be on top of the waste, if only those that are `moving` ever leave it.
+
+    Such a card ends a packet or the stock, or the next has left. In this pass the packets stay as they are. In a later
+    one the nth card ends a packet only if at least n mod `draw` have left from before it.
+    """
     talon, step = board.waste + board.stock, rules.draw
-    return {*board.waste[-1:], *board.stock[step - 1 :: step], *talon[step - 1 :: step], *talon[-1:]}
+    gone = accumulate((card in moving for card in talon[:-1]), initial=0)
+    later = [card for (n, card), before in zip(enumerate(talon, 1), gone, strict=False) if n % step <= before]
+    uncovered = [card for card, following in pairwise(talon) if following in moving]
+    return {*board.waste[-1:], *board.stock[step - 1 :: step], *talon[-1:], *later, *uncovered}
 
 
 def is_plainly_stuck(rules: KlondikeRules, board: Board) -> bool:
@@ -25,9 +32,10 @@ def is_plainly_stuck(rules: KlondikeRules, board: Board) -> bool:
     under = {card: parent for run, _ in runs for parent, card in pairwise(run)}
     face_up = {card for run, _ in runs for card in run}
     founded = {4 * rank + suit for suit, height in enumerate(board.foundations) for rank in range(height)}
-    tops, at_hand, has_space = {run[-1] for run, _ in runs}, _turning_shows(rules, board), len(runs) < rules.piles
+    tops, has_space = {run[-1] for run, _ in runs}, len(runs) < rules.piles
     rising: set[int] = set()  # the cards that can go to a foundation, beside those that are there now
     moving: set[int] = set()  # and those that can leave the place where they are now
+    at_hand = _turning_shows(rules, board, moving)
 
     def can_land(card: int) -> bool:
         """Anywhere but where it is."""
@@ -44,5 +52,5 @@ def is_plainly_stuck(rules: KlondikeRules, board: Board) -> bool:
         moving |= landing | rising
         tops |= (landing - face_up) | {under[card] for card in moving & under.keys()}
         has_space = has_space or any(run[0] in moving for run, _ in runs)
-        at_hand |= set(board.waste + board.stock if at_hand & moving else ())
+        at_hand = _turning_shows(rules, board, moving)
     return True
