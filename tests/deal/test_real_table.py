@@ -2,6 +2,7 @@ import io
 import json
 import random
 import sys
+from collections import Counter
 
 import pytest
 
@@ -17,6 +18,9 @@ from winnable.engines.board_struct import to_structs
 from winnable.engines.players.table import Plan
 from winnable.engines.reach import WayFinder
 from winnable.engines.referee import replay
+from winnable.games.klondike.certificate.unseen import shows_no_card
+from winnable.games.klondike.spec import Klondike
+from winnable.games.klondike.stuck import is_plainly_stuck
 from winnable.games.registry import referee_of, spec_of
 from winnable.notation.layouts import has_unseen, shows_unseen
 from winnable.notation.move_lists import read_moves
@@ -29,6 +33,17 @@ SHORT = [
     winnable.game("four-packs", ranks=3, piles=5),
     winnable.game("whitehead", ranks=4, piles=3, spaces="kings"),
     winnable.game("easthaven", ranks=4, piles=3),
+]
+WIDELY_DEAD = [
+    """foundations: 3C 4H 2D  stock: 8S  waste: ?? ?? 6D 9C
+    t1: KD QS JD TS 9D 8C 7H 6S 5H 4S 3D 2S  t2: KS QH JC TD 9S 8D 7C 6H 5S 4D 3S  t3: KH  t4: QC JH
+    t5: KC QD JS TH  t6: 8H  t7: ?? ?? ?? ?? 6C 5D 4C""",
+    """foundations: AC AD  stock: 7H AS AH QH TC KS 6C 3D KD 5S TD 3C 2D 2H 9S  waste: 5H
+    t1: KH  t2: KC QD JC TH 9C 8D 7C 6D 5C 4H  t3: JS  t4: ?? ?? ?? 8C  t5: ?? ?? ?? 4S  t6: ?? ?? ?? ?? JH
+    t7: ?? ?? ?? ?? ?? ?? 4C 3H 2S""",
+    """foundations: 2H AS  stock: 4D TC 4H 4S JD 2D  waste: ?? 8S QS KS 3S 9H 3C AC TH 2S KH 5C
+    t1: QH JS  t2: KD QC JH TS 9D 8C  t3: 8D 7S  t4: 6D  t5: ?? ?? ?? 6C 5D 4C 3D
+    t6: ?? ?? ?? ?? QD JC TD 9S 8H 7C  t7: ?? ?? 5H""",
 ]
 
 
@@ -44,15 +59,17 @@ def plain_distance(rules, view):
     return 0
 
 
-def wandered(game, seed):
+def wandering(game, seed, moves):
+    """The view at the start, and after each random move."""
     deal, generator = game.deal(seed), random.Random(seed)
     view = deal.seen_by()
-    for _ in range(seed % 30):
+    yield board_of(view)
+    for _ in range(moves):
         if deal.legal_moves:
             move = generator.choice(deal.legal_moves)
             deal = deal.play(move)
             view = with_cards_shown(view, move, deal)
-    return board_of(view)
+            yield board_of(view)
 
 
 def test_a_game_is_dead_just_when_plain_search_reaches_no_unseen_card():
@@ -61,7 +78,7 @@ def test_a_game_is_dead_just_when_plain_search_reaches_no_unseen_card():
         rules = rules_of(game)
         spec = spec_of(rules)
         finders = [WayFinder(spec.way_seeker(), spec.simulator(), rules, 1 << 26, merges) for merges in (True, False)]
-        for view in filter(has_unseen, (wandered(game, seed) for seed in range(1, 40))):
+        for view in filter(has_unseen, ([*wandering(game, seed, seed % 30)][-1] for seed in range(1, 40))):
             distance, is_stuck = plain_distance(rules, view), spec.is_plainly_stuck(rules, view)
             for finder in finders:
                 way = finder.find(to_structs([view])[0])
@@ -70,6 +87,25 @@ def test_a_game_is_dead_just_when_plain_search_reaches_no_unseen_card():
             assert not (is_stuck and distance)
             dead, live, plainly = dead + (distance == 0), live + (distance > 0), plainly + is_stuck
     assert min(dead, live, plainly) >= 10
+
+
+@pytest.mark.parametrize("passes", [3, "unlimited"])
+@pytest.mark.parametrize("worry_back", [False, True])
+def test_neither_quick_proof_calls_a_live_game_dead_in_any_part_of_a_pass(passes, worry_back):
+    game = winnable.game("klondike-3", ranks=6, piles=4, passes=passes, worry_back=worry_back)
+    rules, proved = rules_of(game), Counter()
+    finder = WayFinder(spec_of(rules).way_seeker(), spec_of(rules).simulator(), rules, 1 << 26)
+    for view in filter(has_unseen, (view for seed in range(1, 21) for view in wandering(game, seed, 40))):
+        proofs = [proof for proof in (is_plainly_stuck, shows_no_card) if proof(rules, view)]
+        assert finder.find(to_structs([view])[0]).is_dead or not proofs
+        proved.update(proofs)
+    assert min(proved[is_plainly_stuck], proved[shows_no_card]) >= 10
+
+
+@pytest.mark.parametrize("position", WIDELY_DEAD)
+def test_a_dead_game_with_very_many_positions_needs_no_search(position):
+    game = winnable.game("klondike-3-unlimited")
+    assert spec_of(rules_of(game)).is_plainly_stuck(rules_of(game), board_of(game.parse(position)))
 
 
 @pytest.mark.parametrize("game", [SHORT[1], SHORT[4]], ids=str)
@@ -101,7 +137,8 @@ def test_hint_gives_odds_best_first_and_says_when_a_game_is_dead(cli):
     assert json.loads(cli(*line, stuck, "--format", "json").out)["dead"] is True
 
 
-def test_the_timeout_ends_a_long_search_for_an_unseen_card():
+def test_the_timeout_ends_a_long_search_for_an_unseen_card(monkeypatch):
+    monkeypatch.setattr(Klondike, "is_plainly_stuck", lambda *_: False)
     position = winnable.game("klondike-3-unlimited").parse(
         """foundations: 2C AH 5S  stock: 4D 6S 6D  waste: ?? ?? JD ?? 9C 7C KD 6H 8H 3D
         t1: KH QS JH TS 9D 8S 7H 6C 5H 4C 3H  t2: 5C 4H  t3: 2D  t4: KS QH JC TH 9S  t5: KC QD JS

@@ -17,6 +17,7 @@ NAME = "winnable:Solitaire-v0"
 GAMES = [
     winnable.game("klondike-3"),
     winnable.game("klondike-1-unlimited", ranks=4, piles=3, spaces="any", build="any-suit"),
+    winnable.game("easthaven"),
     winnable.game("four-packs"),
     winnable.game("four-packs-pysol", ranks=4, piles=5, waste_replay=False),
 ]

@@ -72,7 +72,9 @@ class Adviser:
         return interruptibly(lambda: self._finder.find(to_structs([view])[0]), self._finder.stop)
 
     def load_finder(self) -> None:
-        self._find(replace(self._rules.lay_out(self._rules.deck), stock=(UNSEEN,)))
+        view = replace(self._rules.lay_out(self._rules.deck), stock=(UNSEEN,))
+        spec_of(self._rules).is_plainly_stuck(self._rules, view)
+        self._find(view)
 
     def gets_on(self, view: Board, moves: Iterable[int]) -> bool:
         """Whether these moves show an unseen card, or win."""

@@ -83,9 +83,10 @@ class Klondike(GameSpec[KlondikeRules]):
         return explain(rules, board)
 
     def is_plainly_stuck(self, rules: KlondikeRules, view: Board) -> bool:
+        from winnable.games.klondike.certificate.unseen import shows_no_card
         from winnable.games.klondike.stuck import is_plainly_stuck
 
-        return is_plainly_stuck(rules, view)
+        return is_plainly_stuck(rules, view) or (not rules.is_loose and shows_no_card(rules, view))
 
 
 class RelayKlondike(Klondike):

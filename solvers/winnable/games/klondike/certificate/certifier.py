@@ -30,12 +30,15 @@ def proof_about(rules: KlondikeRules, board: Board) -> Iterator[Proof]:
     _idle.put(proof)
 
 
+def is_proved(proof: Proof, limits: Limits) -> bool:
+    trials = new(Trials)
+    trials.allowance = 1
+    set_cuts(trials, CARDS, [0])
+    return try_cuts(proof, new_effort(limits), trials) == LOST
+
+
 def certify(rules: KlondikeRules, board: Board, limits: Limits) -> list[Record] | None:
     if rules.is_loose:
         return None
     with proof_about(rules, board) as proof:
-        trials = new(Trials)
-        trials.allowance = 1
-        set_cuts(trials, CARDS, [0])
-        verdict = try_cuts(proof, new_effort(limits), trials)
-        return Refutation(proof).records() if verdict == LOST else None
+        return Refutation(proof).records() if is_proved(proof, limits) else None

@@ -104,7 +104,7 @@ def rewind(question: Question, run: Run) -> None:
 def hosted(question: Question, run: Run) -> int:
     """The cards at home that have had a parent or a space in sight."""
     fillers = question.fillers if run.sight & question.floors else 0
-    return (children(seating(question), run.sight) | fillers) & ~run.away
+    return (children(seating(question), run.sight) | fillers | question.unseen) & ~run.away
 
 
 @inlined

@@ -26,7 +26,8 @@ def clause_of_miss(proof: Proof, cursor: int, card: int) -> int:
     question, misses, left, position = proof.question, proof.misses, proof.run.left, proof.question.position[card]
     leads = cards_at(question, leads_to(question.packet_ends[0], question.stock & ~left, left, position))
     after = left & -2 << position
-    last = question.card_before[cursor + 1] if leads else 0
+    # A waste that was there at the start is a lead too, until any card is played.
+    last = question.card_before[cursor + 1] if left != question.stock and (leads or question.cursor) else 0
     gone = cards_at(question, ~left & bits_below(position)) | leads | last
     there = cards_at(question, left & bits_below(position) | after & -after)
     miss = index_of(misses, bit(card), last, gone, there)

@@ -139,7 +139,7 @@ def play_out(proof: Proof) -> int:
         if card & proof.strict & unreal:
             clause = clause_of_miss(proof, cursor, lowest(card))
         else:
-            clause = NONE if safe & rising else clause_of_clash(proof, landing, rising)
+            clause = NONE if safe & rising | card & question.unseen else clause_of_clash(proof, landing, rising)
         if clause != NONE:
             if not _obey(proof, clause, landing, rising, jumps):
                 return OPEN

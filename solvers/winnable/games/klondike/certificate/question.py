@@ -38,6 +38,7 @@ class Question(Struct):
 
     named: int  # the cards that are not wild
     wanted: int  # if any, a line need only play one of these
+    unseen: int  # wanted stock cards that count as played once they show, and so need no place
     minds_packets: bool  # whether a line must keep to the real packets, rather than the dry run's
     away: int  # this and the next two, at the start
     up: int
@@ -77,7 +78,8 @@ def set_position(question: Any, rules: KlondikeRules, board: Board) -> None:
     question.packet_ends = [stride << waste >> 1 & CARDS for waste in range(53)]
     question.up = set_of(4 * rank + suit for suit, height in enumerate(board.foundations) for rank in range(height))
     question.stock, question.cursor = (1 << len(talon)) - 1, len(board.waste)
-    question.talon, question.wanted, question.uncovers, question.depth = set_of(talon), 0, 0, 0
+    question.talon = set_of(talon)
+    question.wanted = question.unseen = question.uncovers = question.depth = 0
     for index, pile in enumerate(dealt_piles(board)):
         question.sizes[index], question.piles[index, : len(pile)] = len(pile), pile
     question.position[list(talon)] = range(len(talon))
@@ -101,7 +103,8 @@ def pose(question: Question, named: int) -> None:
         question.left |= bit(position) if question.card_before[position + 1] & named else 0
     question.away = question.deck & ~home & ~question.in_stock
     question.sight = question.away | tops
-    question.minds_packets = question.draw > 1 and question.left == question.stock and not question.cursor
+    knows_packets = question.redeals == UNLIMITED or not question.cursor  # `counts` needs whole passes
+    question.minds_packets = question.draw > 1 and question.left == question.stock and knows_packets
 
 
 @inlined
