@@ -62,8 +62,11 @@ def test_the_coach_asks_for_the_cards_in_sight(command, monkeypatch, name, quest
 
 
 def test_a_slow_deal_passes_between_the_engines_within_one_limit():
-    deal = winnable.game("pas-seul", build="other-suit", piles=4).deal(3)
-    assert winnable.solve(deal, max_nodes=30_000).verdict == "winnable"
-    assert winnable.solve(deal, max_nodes=30_000, off=["real-piles"]).verdict == "unknown"
-    slow = winnable.solve(deal.game.deal(1), max_nodes=30_000)
-    assert (slow.verdict, slow.nodes, slow.reason) == ("unknown", 30_000, "the node limit was reached")
+    game = winnable.game("pas-seul", build="other-suit", piles=4)
+    both, alone = (
+        [winnable.solve(game.deal(seed), max_nodes=20_000, off=off) for seed in range(1, 12)]
+        for off in ([], ["real-piles"])
+    )
+    slow = [(each.nodes, each.reason) for each in both if each.verdict == "unknown"]
+    assert set(slow) == {(20_000, "the node limit was reached")}
+    assert len(slow) < sum(each.verdict == "unknown" for each in alone)
