@@ -3,7 +3,7 @@
 python benchmarks/start_up.py [--seeds 11] [--baseline PYTHON]
 
 Each figure is the median over the seeds, with the commands taken in turn and their code already compiled. With the
-Python of another install, it also times the first `solve` of each, on an empty cache.
+Python of another install, it also times the first `batch` of each, on an empty cache.
 """
 
 import argparse
@@ -20,7 +20,7 @@ import winnable
 
 GAMES = ("klondike", "klondike-3", "four-packs")
 COMMANDS = [(name, game) for name in ("solve", "show", "play") for game in GAMES]
-FIRST_COMMAND = ("-m", "winnable", "solve", "klondike-3", "--seed", "7")  # the README's
+FIRST_COMMAND = ("-m", "winnable", "batch", "klondike", "--seeds", "1-10")  # as in the README, but for its many deals
 
 
 def print_cached(seeds: int) -> None:
@@ -54,7 +54,7 @@ def main() -> int:
     print_cached(options.seeds)
     if options.baseline:
         ours, theirs = first_run(sys.executable), first_run(options.baseline, "-I")
-        print_headings("First `solve`", "The baseline's", "Ratio")
+        print_headings("First `batch`", "The baseline's", "Ratio")
         print_row(f"{ours:.1f} s", f"{theirs:.1f} s", f"{ours / theirs:.2f}")
     return 0
 

@@ -5,8 +5,10 @@ the depth of the calls times their size: minutes for the Klondike engine. This m
 compiler to avoid that.
 """
 
+import contextlib
 import functools
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from llvmlite.binding import Linkage
@@ -28,6 +30,11 @@ from winnable.jit.programs import Program
 # Kernels have no reference counts, and do not check for division by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _FROM_KERNELS_ONLY = {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+# These are for inner functions, `with`, `literally`, expressions on whole arrays, and inlining before LLVM does.
+_NEEDLESS_PASSES = {
+    *("InlineClosureLikes", "MakeFunctionToJitFunction", "WithLifting", "FindLiterallyCalls", "LiteralUnroll"),
+    *("LiteralPropagationSubPipelinePass", "NopythonRewrites", "InlineInlinables", "InlineOverloads"),
+}
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
@@ -62,7 +69,28 @@ class _Whole(JITCodeLibrary):  # type: ignore[misc]
         return not self.has_dynamic_globals and self._codegen._tm_features == self._codegen._get_host_cpu_features()
 
 
+class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
+    """numba's, without the passes for what no kernel has."""
+
+    def define_pipelines(self) -> list[Any]:
+        manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        manager.passes = [each for each in manager.passes if each[0].__name__ not in _NEEDLESS_PASSES]
+        return [manager]
+
+
+@contextlib.contextmanager
+def _young_garbage_only() -> Iterator[None]:
+    """A compile keeps most of what it makes, and it is slow to search that for cycles again and again."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000, 1000, 1000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
 @compiler_lock.global_compiler_lock
+@_young_garbage_only()
 def compile_entry(function: Callable[..., Any], kind: Kind) -> tuple[Program, bool]:
     """Also says whether another process with the same settings may run it."""
     register_kernels()
@@ -83,7 +111,7 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...], library: 
     flags = cpu_target.options.parse_as_flags(compiler.Flags(), options)
     flags.no_compile = True
     typing, target = cpu_target.typing_context, cpu_target.target_context
-    return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library=library)
+    return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library, _Pipeline)
 
 
 def _widened(kind: Any) -> Any:
