@@ -6,6 +6,9 @@ import pytest
 
 from games.klondike.games import fresh_boards, outcomes
 from games.klondike.plain_search import is_winnable
+from winnable.core.results import Limits
+from winnable.deal.best_score import score_engine
+from winnable.engines.board_struct import to_structs
 from winnable.games.klondike.rules import PRESETS, KlondikeRules
 
 
@@ -41,3 +44,13 @@ def test_it_changes_no_verdict_on_full_decks(name, options, off):
     changed = changed_by_widening(rules, fresh_boards(rules, range(7000, 7600)), off)
     pairs = {(wide.verdict, narrow.verdict) for _, wide, narrow in changed}
     assert {pair for pair in pairs if "unknown" not in pair} == {("winnable", "winnable"), ("unwinnable", "unwinnable")}
+
+
+@pytest.mark.parametrize("name", ["klondike", "klondike-1-unlimited"])
+def test_it_changes_no_best_score(name):
+    rules = PRESETS[name]
+    boards = to_structs(fresh_boards(rules, range(1, 601)))
+    wide, narrow = (score_engine(rules, Limits.of(20_000), off).solve(boards) for off in [(), ["widening"]])
+    changed = [pair for pair in zip(wide, narrow, strict=True) if pair[0].nodes != pair[1].nodes]
+    assert sum(one.verdict == "unwinnable" for one, _ in changed) >= 20
+    assert all(max(one.score, other.score) <= min(one.upper_bound, other.upper_bound) for one, other in changed)

@@ -106,7 +106,8 @@ def blame(game: PackedGame, ordering: Ordering, effort: Effort) -> None:
     """Adds the clause against a minimal set of the present waits.
 
     Later waits are dropped first, so that the solver jumps back as far as it can. Those of level 0 always hold,
-    so nothing is gained by dropping them.
+    so nothing is gained by dropping them. The caller may have begun the clause. It is then not widened, as links
+    are written in the same draft.
     """
     store, waits = ordering.store, ordering.waits
     # A stock card that was played in the end has seldom lost anything by waiting.
@@ -117,7 +118,7 @@ def blame(game: PackedGame, ordering: Ordering, effort: Effort) -> None:
     untried = _keep_binding(game, ordering, waits.end)
     while untried and store.levels[ordering.variable[untried - 1]] and spend(effort):
         untried = _drop_if_idle(game, ordering, untried - 1)
-    widens = game.prunings & WIDENING != 0 and store.conflicts >= NARROW_CONFLICTS
+    widens = game.prunings & WIDENING != 0 and store.conflicts >= NARROW_CONFLICTS and not store.drafted
     if widens and store.variables + waits.end < MOST_VARIABLES:
         _widen(game, ordering)
     if store.status == CONSISTENT:
