@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import winnable.checker
 
-MODULES = ["klondike_table", "klondike_statements", "klondike_dry_run", "klondike_lemmas", "klondike"]  # in order
+MODULES = [*(f"klondike_{part}" for part in ("table", "statements", "dry_run", "lemmas", "jam")), "klondike"]
 SOURCES = {module: (Path(winnable.checker.__file__).parent / f"{module}.py").read_text() for module in MODULES}
 
 

@@ -7,6 +7,7 @@ import functools
 import itertools
 import math
 import random
+from typing import NamedTuple
 
 from winnable.core.cards import card_text
 from winnable.core.moves import DRAW, FOUNDATION, REDEAL, decode
@@ -52,25 +53,49 @@ def winning_moves(rules, board, chance):
     return None
 
 
+class Exit(NamedTuple):
+    card: int
+    turned: int
+    home: set
+    up: set
+    landing: set
+
+    def is_in(self, case):
+        """Whether all that a case of a jam supposes is true here."""
+        is_placed = case.home <= self.home and (case.gone & self.home) <= {self.card}
+        return is_placed and case.up <= self.up and not case.down & self.up and case.landing == self.landing
+
+
 class Line:
     """When each thing first happened. What is so at the start has the time -1."""
 
     def __init__(self, rules, deal, board, moves):
         self.rules, self.deal, self.stock = rules, deal, [card_text(card) for card in board.stock]
         self.moves, self.reliefs, self.left, self.tableaux = {}, {}, {}, {}
+        self.turned = {}  # when each stock card, by its number, was first turned
+        self.exits = {}  # by stock card: the table just before it left
         self._note(board, -1)
         for time, move in enumerate(moves):
-            board = referee.play(rules, board, move)
+            before, board = board, referee.play(rules, board, move)
             card, _, target = decode(move)
+            for number in range(len(self.stock) - len(board.stock)):
+                self.turned.setdefault(number + 1, time)
             if move == REDEAL:
                 self.left[len(self.left) + 2] = {card_text(card) for card in board.stock}
             elif move != DRAW and card in rules.deck:
                 name = card_text(card)
+                if card in before.waste:
+                    self.exits[name] = self._exit(before, set() if target == FOUNDATION else {card})
                 if name not in self.moves:
                     self.moves |= {name: time} | ({} if target == FOUNDATION else {f"{name}v": time})
                 if target == FOUNDATION:
                     self.moves.setdefault(f"{name}^", time)
             self._note(board, time)
+
+    def _exit(self, board, landing):
+        up = {4 * rank + suit for suit, height in enumerate(board.foundations) for rank in range(height)}
+        home = {card for card in self.rules.deck if card_text(card) not in self.moves}
+        return Exit(board.waste[-1], len(self.turned), home, up, landing)
 
     def _note(self, board, time):
         up = [card_text(4 * rank + suit) for suit, height in enumerate(board.foundations) for rank in range(height)]
@@ -93,6 +118,12 @@ class Line:
         never = (f"{move}v" for move in self.moves if len(move) == 2 and f"{move}v" not in self.moves)
         yield from ((["wait", move, ""], True) for move in never)
 
+    def kept_deadlines(self):
+        """Each stock card has left before the next that is turned."""
+        for card in self.stock:
+            later = [number for number, time in self.turned.items() if time > self.moves[card]]
+            yield from ((["deadline", number, card], True) for number in later[:1])
+
     def packets(self):
         for number in range(2, min(len(self.left) + 3, 6)):
             left = self.left.get(number, set())
@@ -103,10 +134,10 @@ class Line:
 
 
 @functools.cache
-def real_lines(count):
+def real_lines(count, **changes):
     chance, lines = random.Random(1), []
     while len(lines) < count:
-        rules = short_rules(chance)
+        rules = short_rules(chance).changed(changes)
         deal, board = short_deal(rules, chance)
         if moves := winning_moves(rules, board, chance):
             lines.append(Line(rules, deal, board, moves))
@@ -125,6 +156,7 @@ def false_stucks(line, chance):
     yield _denial([*line.kept_waits(), *line.packets(), *broken], "stuck", [[]])
     yield _denial([*line.kept_waits()], "stuck", [[]])
     yield _denial([*line.packets()], "stuck", [[]])
+    yield _denial([*line.kept_deadlines()], "stuck", [[]])
 
 
 def false_misses(line, chance):
@@ -152,6 +184,12 @@ def false_clashes(line, chance):
         yield _denial([line.broken_wait(move, time) for move in made], "clash", cases)
         if chance.random() < 0.3:
             yield _denial([line.broken_wait(move, when) for move, when in made.items()], "clash", cases)
+            yield _denial([_without_floors(line.broken_wait(move, time)) for move in made], "clash", cases)
+
+
+def _without_floors(fact):
+    (kind, move, reliefs), truth = fact
+    return [kind, move, " ".join(word for word in reliefs.split() if word[0] != "t")], truth
 
 
 def _lists_of_cases(line, on_table, chance):
@@ -170,6 +208,29 @@ def _lists_of_cases(line, on_table, chance):
         parents = [card for card in line.rules.deck if line.rules.may_lie_on(cards[0], card)]
         lowered = [case(crowd(parent // 4, parent // 4 + 1), [parent]) for parent in parents]
         yield from ([case(cards, [])], [case(cards, cards)], [*lowered, case(cards, [])])
+
+
+def false_jams(line, chance):
+    """Each tree leads to the table as its card really left. Only a checker that minds no other leaf gets so far."""
+    waits = [line.broken_wait(move, time) for move, time in line.moves.items()]
+    for first, time in line.turned.items():
+        waste = [card for card in line.stock[:first] if line.moves[card] > time]
+        for named in filter(None, (waste, _some(waste, chance))):
+            numbers = range(first, len(line.stock) + 1)
+            choices = [[chance.choice(named)] * len(numbers), chance.choices(named, k=len(numbers))]
+            choices.append(sorted(choices[-1], key=named.index, reverse=True))
+            steps = [[[_step(line, *pair, chance) for pair in zip(cards, numbers, strict=True)]] for cards in choices]
+            yield _denial([(["deadline", first, " ".join(named)], False), *_some(waits, chance)], "jam", steps)
+
+
+def _step(line, card, turned, chance):
+    real, share = line.exits[card], chance.choice([0.3, 0.7, 1])
+    splits = [(card_text(each), each not in real.home) for each in line.rules.deck]
+    splits += [(f"{card_text(each)}^", each in real.up) for each in line.rules.deck]
+    tree = "."
+    for word, is_first in chance.sample(splits, int(share * len(splits))) if turned == real.turned else ():
+        tree = f"{word} {tree} ." if is_first else f"{word} . {tree}"
+    return [card, f"{tree} ." if real.landing else f". {tree}"]
 
 
 FALSE_CLAUSES = {"stuck": false_stucks, "clash": false_clashes, "miss": false_misses, "tally": false_tallies}

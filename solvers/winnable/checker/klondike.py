@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from winnable.checker.faults import BadInput, Rejected
+from winnable.checker.klondike_jam import check_jam
 from winnable.checker.klondike_lemmas import check_clash, check_miss, check_stuck, check_tally, require
 from winnable.checker.klondike_statements import (
     LAST_PASS,
@@ -17,7 +18,9 @@ from winnable.checker.klondike_statements import (
     read_card,
     read_cards,
     read_count,
+    read_deadline,
     read_left,
+    read_step,
     read_wait,
 )
 from winnable.checker.klondike_table import Table
@@ -29,8 +32,9 @@ _STATEMENTS: dict[str, Callable[[Table, list[object]], Statement]] = {
     "wait": read_wait,
     "left": read_left,
     "count": read_count,
+    "deadline": read_deadline,
 }
-_ITEMS = {"stuck": 2, "clash": 3, "miss": 3, "tally": 4, "follows": 3}  # in each kind of record that gives a clause
+_ITEMS = {"stuck": 2, "clash": 3, "miss": 3, "tally": 4, "jam": 3, "follows": 3}  # in each record that gives a clause
 
 
 def check(rules: dict[str, Any], deal: str, records: Iterator[object]) -> None:
@@ -80,6 +84,9 @@ class Proof:
             check_clash(table, supposed, [(read_cards(table, crowd), read_cards(table, down)) for crowd, down in cases])
         elif kind == "miss":
             check_miss(table, supposed, read_card(table, details[0]))
+        elif kind == "jam":
+            steps = listed("the steps", details[0], 1, len(CARDS))
+            check_jam(table, supposed, [read_step(table, step) for step in steps])
         else:
             number = whole("a pass", details[0], 2, LAST_PASS)
             check_tally(table, supposed, number, whole("the cards that are counted", details[1], 1, len(CARDS)))

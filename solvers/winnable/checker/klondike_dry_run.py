@@ -6,7 +6,7 @@ the cards that were played before it. At each stop the run has made every move t
 
 import itertools
 
-from winnable.checker.klondike_statements import GOES_UP, LANDS, Count, Left, Supposed, Wait
+from winnable.checker.klondike_statements import GOES_UP, LANDS, Count, Deadline, Left, Supposed, Wait
 from winnable.checker.klondike_table import Table
 
 
@@ -16,6 +16,7 @@ def sticks(table: Table, supposed: Supposed) -> bool:
     left = [each for each in supposed.true if isinstance(each, Left)]
     due = [each for each in supposed.false if isinstance(each, Left)]
     uneven = {(each.number, each.cards) for each in supposed.false if isinstance(each, Count) and each.rest == 0}
+    deadlines = [each for each in supposed.true if isinstance(each, Deadline)]
     last_named = max([0, *(each.number for each in left + due), *(number for number, _ in uneven)])
     number, is_idle = 0, False
     while number < table.passes and not is_idle:
@@ -25,6 +26,8 @@ def sticks(table: Table, supposed: Supposed) -> bool:
         before = len(run.away) + len(run.up)
         run.begin_pass({each.card for each in left if each.number > number})
         for stop in [*(stop for stop in run.early_stops() if (number, stop) not in uneven), len(table.stock)]:
+            if any(turned <= stop and run.away.isdisjoint(cards) for turned, cards in deadlines):
+                return True
             run.play(table.stock[:stop])
         is_idle = len(run.away) + len(run.up) == before and number > last_named  # so the next pass would be the same
     return len(run.up) < len(table.deck)

@@ -31,6 +31,7 @@ def check_clash(table: Table, supposed: Supposed, cases: list[tuple[set[int], se
     unseen = frozenset.intersection(*(wait.sight for wait in waits))
     moved = {wait.card for wait in waits}
     landed = {wait.card for wait in waits if wait.move == LANDS}
+    landed |= {card for card, place in table.beneath.items() if place not in unseen and card in table.guests[place]}
     up_for_good = {wait.card for wait in waits if wait.move == GOES_UP and not table.worry_back}
     surely_down = table.and_higher(card + 4 for card in never_up)
 

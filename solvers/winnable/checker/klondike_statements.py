@@ -6,12 +6,13 @@ up* when it first reaches its foundation. A place is *in sight* once it has been
 
 from typing import NamedTuple
 
-from winnable.checker.faults import BadInput
+from winnable.checker.faults import BadInput, Rejected
 from winnable.checker.klondike_table import Table
 from winnable.checker.values import CARDS, listed, shown, whole
 
 LEAVES, LANDS, GOES_UP = "", "v", "^"  # as they are written after a card
 LAST_PASS = 12  # that a statement may name
+LONGEST_TREE = 4_000  # characters
 
 
 class Wait(NamedTuple):
@@ -38,7 +39,14 @@ class Count(NamedTuple):
     rest: int
 
 
-Statement = Wait | Left | Count
+class Deadline(NamedTuple):
+    """One of the cards has left before the stock's card of this number is first turned. None is later in the stock."""
+
+    turned: int
+    cards: frozenset[int]
+
+
+Statement = Wait | Left | Count | Deadline
 
 
 class Supposed(NamedTuple):
@@ -76,13 +84,26 @@ def read_count(table: Table, record: list[object]) -> Count:
     )
 
 
+def read_deadline(table: Table, record: list[object]) -> Deadline:
+    _, number, text = listed("a deadline", record, 3, 3)
+    turned, cards = whole("the cards that are turned", number, 1, len(table.stock)), read_cards(table, text)
+    if not cards.issubset(table.stock[:turned]):
+        raise Rejected(f"a card of the deadline is not among the first {turned} of the stock")
+    return Deadline(turned, frozenset(cards))
+
+
+def read_step(table: Table, value: object) -> tuple[int, list[str]]:
+    word, tree = listed("a step", value, 2, 2)
+    return read_card(table, word), _words(tree, LONGEST_TREE)
+
+
 def read_cards(table: Table, text: object) -> set[int]:
     return {read_card(table, word) for word in _words(text)}
 
 
-def _words(text: object) -> list[str]:
-    if not isinstance(text, str) or len(text) > 500:
-        raise BadInput(f"cards must be text of at most 500 characters, not {shown(text)}")
+def _words(text: object, most: int = 500) -> list[str]:
+    if not isinstance(text, str) or len(text) > most:
+        raise BadInput(f"cards must be text of at most {most:,} characters, not {shown(text)}")
     return text.split()
 
 

@@ -54,6 +54,9 @@ class Table:
                     card = cards.pop(0)
                     self.beneath[card], self.tops[pile] = self.tops[pile], card
         self.stock = cards  # the first to be drawn is first
+        self.hides = {card: {card} for card in self.stock}  # what is out of sight while a card is at home
+        for card, place in self.beneath.items():
+            self.hides[card] = {place, *self.hides.get(place, ())}
 
         fits = BUILDS[_one_of(rules, "build", *BUILDS)]
         spaces = _one_of(rules, "spaces", "kings", "any", "none")
@@ -62,6 +65,10 @@ class Table:
         for place in self.deck:
             rank_below = self.deck[: place - place % 4][-4:]
             self.guests[place] = {card for card in rank_below if fits(card % 4, place % 4)}
+        # A strand is a set of cards for each rank, from the aces up. No card may lie on one of another strand.
+        count, twist = {"alternate": (2, 1), "same-colour": (2, 0), "same-suit": (4, 0)}.get(rules["build"], (1, 0))
+        members = [{card for card in self.deck if (card + card // 4 * twist) % count == n} for n in range(count)]
+        self.strands = [[cards & {*range(club, club + 4)} for club in self.deck[::4]] for cards in members]
 
     def _cards_of(self, deal: str, in_piles: int) -> list[int]:
         words, wanted = deal.split(), [CARDS[card] for card in self.deck if card not in self.founded]

@@ -50,7 +50,7 @@ def shuffled(deal, cards, chance):
     return deal.game.parse(" ".join(next(others) if card in cards else card for card in str(deal).split()))
 
 
-@pytest.mark.parametrize("name", [*PRESETS, "trigon", "westcliff", "northwest-territory"])
+@pytest.mark.parametrize("name", [*PRESETS, "trigon", "westcliff", "pas-seul", "northwest-territory"])
 def test_certificates_of_full_decks_hold(name):
     for deal, records in losses(name, 8 if name in PRESETS else 1):
         check(deal, records)
@@ -69,7 +69,23 @@ def test_short_decks_are_certified_just_if_plain_search_loses_them():
             certified += 1
 
 
-@pytest.mark.parametrize("name", PRESETS)
+def test_short_decks_with_deadlines_are_certified_just_if_plain_search_loses_them():
+    chance, jammed = random.Random(5), 0
+    while jammed < 20:
+        changes = {"passes": 1, "spaces": "any", "draw": chance.choice([1, 1, 2]), "force_aces": False}
+        rules = short_rules(chance).changed(changes | {"layout": chance.choice(["1,1", "2,2", "1,1,2"])})
+        text, board = short_deal(rules, chance)
+        records = certifier.certify(rules, board, Limits())
+        is_won = verdict(winnable.Game("klondike", rules).parse(text)) == "winnable"
+        assert not is_won if records else is_won or rules.worry_back  # which a few losses rest on
+        if records:
+            klondike.check(rules.to_dict(), text, iter(records))
+            if any(record[0] == "jam" for record in records):
+                assert jammed % 4 or not plainly_winnable(rules, board)
+                jammed += 1
+
+
+@pytest.mark.parametrize("name", [*PRESETS, "pas-seul"])
 def test_a_certificate_is_rejected_for_a_winnable_deal_one_swap_away(name):
     chance, tried = random.Random(0), 0
     for deal, records in losses(name, 8):

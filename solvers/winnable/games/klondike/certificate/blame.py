@@ -1,6 +1,6 @@
 """The blame for a playout that sticks: a minimal set of literals under which the dry run sticks too."""
 
-from winnable.games.klondike.certificate.dry_run import FIRST_REDEAL, Run, hold, release, sticks
+from winnable.games.klondike.certificate.dry_run import FIRST_REDEAL, TURNING, Run, hold, release, sticks
 from winnable.games.klondike.certificate.proof import STUCK, Proof, add_by_lemma
 from winnable.games.klondike.packed.waits import Waits
 from winnable.jit.bits import lowest
@@ -13,6 +13,8 @@ from winnable.search.effort import Effort, charge
 def _binds(run: Run, meaning: Waits, literal: int) -> bool:
     """False only if the run, which has stuck, would have been the same without the literal."""
     variable = literal >> 1
+    if meaning.until_up[variable] == TURNING:  # once it has held the run back, nothing can relieve it
+        return literal & 1 != 0 and not meaning.until_in_sight[variable] & run.away
     if literal & 1:
         return meaning.landing[variable] & run.kept_off | meaning.rising[variable] & run.kept_down != 0
     redeal = lowest(meaning.until_up[variable] >> FIRST_REDEAL)
@@ -43,15 +45,21 @@ def _keep_binding(proof: Proof, suspects: int, spared: int) -> tuple[int, int]:
 
 @kernel
 def blame(proof: Proof, effort: Effort) -> None:
-    """Adds the clause against those literals. Later ones are dropped first, so that the solver jumps back far."""
+    """Adds the clause against those literals. Later ones are dropped first, so that the solver jumps back far.
+
+    Those that are true for good cost the solver nothing, and are kept; but not a deadline, whose proof is long.
+    """
     store = proof.store
     for index in range(store.assigned):
         proof.suspects[index] = store.trail[index]
     if not _sticks_without(proof, store.assigned, NONE):
         return
     suspects, untried = _keep_binding(proof, store.assigned, store.assigned)
-    while untried and store.levels[proof.suspects[untried - 1] >> 1]:
+    while untried:
         untried -= 1
+        variable = proof.suspects[untried] >> 1
+        if not store.levels[variable] and proof.meaning.until_up[variable] != TURNING:
+            continue
         charge(effort, 1)
         if _sticks_without(proof, suspects, untried):
             suspects, untried = _keep_binding(proof, suspects, untried)

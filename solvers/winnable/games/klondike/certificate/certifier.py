@@ -8,7 +8,7 @@ from winnable.core.board import Board
 from winnable.core.results import Limits
 from winnable.engines.compiled import new_effort
 from winnable.games.klondike.certificate.proof import Proof
-from winnable.games.klondike.certificate.question import set_position
+from winnable.games.klondike.certificate.question import mind_the_piles, set_position
 from winnable.games.klondike.certificate.records import Record, Refutation
 from winnable.games.klondike.certificate.trials import Trials, set_cuts, try_cuts
 from winnable.games.klondike.packed.sets import CARDS
@@ -41,4 +41,6 @@ def certify(rules: KlondikeRules, board: Board, limits: Limits) -> list[Record] 
     if rules.is_loose:
         return None
     with proof_about(rules, board) as proof:
+        if rules.spaces == "any":
+            mind_the_piles(proof.question, rules, board)
         return Refutation(proof).records() if is_proved(proof, limits) else None

@@ -52,9 +52,9 @@ def _places_for(proof: Proof, cards: int) -> int:
 
 @kernel
 def _add_clash(proof: Proof, landing: int, rising: int, until_up: int, until_in_sight: int) -> None:
-    """What was done before the start cannot wait."""
+    """What was done before the start cannot wait. Nor need a settled card: it brings its own space."""
     question = proof.question
-    landing, rising = landing & ~question.away, rising & ~question.up
+    landing, rising = landing & ~question.away & ~question.settled, rising & ~question.up
     proof.clash_clause[proof.clashes.end] = proof.store.clauses
     write_clash(proof, landing, rising, until_up, until_in_sight, question.worry_back)
     add_by_lemma(proof, CLASH, 0, KEPT)

@@ -20,6 +20,7 @@ from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array, Struct, array
 
 FIRST_REDEAL = 52  # among the cards that are up, bit FIRST_REDEAL + n says that there have been n + 1 redeals
+TURNING = 1 << 62  # and this, which is never among them, marks a wait that is a deadline
 
 
 class Run(Struct):
@@ -57,7 +58,7 @@ def hold(run: Run, meaning: Waits, literal: int) -> None:
     if literal & 1:
         if meaning.landing[variable] | meaning.rising[variable]:
             append_from(run.waits, meaning, variable)
-    elif redeal:
+    elif redeal and meaning.until_up[variable] != TURNING:
         run.due[lowest(redeal)] |= meaning.landing[variable]
         run.skipped[lowest(redeal)] |= meaning.until_in_sight[variable]
 

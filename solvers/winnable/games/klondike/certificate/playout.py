@@ -17,6 +17,7 @@ from winnable.games.klondike.certificate.dry_run import (
     take,
     unheld,
 )
+from winnable.games.klondike.certificate.jams import clause_of_jam
 from winnable.games.klondike.certificate.misses import clause_of_miss, out_of_reach
 from winnable.games.klondike.certificate.proof import Proof
 from winnable.games.klondike.certificate.question import UNLIMITED, Question, is_answered, seating
@@ -139,7 +140,10 @@ def play_out(proof: Proof) -> int:
         if card & proof.strict & unreal:
             clause = clause_of_miss(proof, cursor, lowest(card))
         else:
-            clause = NONE if safe & rising | card & question.unseen else clause_of_clash(proof, landing, rising)
+            is_harmless = safe & rising | card & question.unseen | landing & question.settled
+            clause = NONE if is_harmless else clause_of_clash(proof, landing, rising)
+        if clause == NONE and question.minds_deadlines and card & question.in_stock & ~run.away:
+            clause = clause_of_jam(proof, lowest(card))
         if clause != NONE:
             if not _obey(proof, clause, landing, rising, jumps):
                 return OPEN

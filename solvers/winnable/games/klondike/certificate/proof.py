@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from winnable.games.klondike.certificate.deadlines import Deadlines
 from winnable.games.klondike.certificate.dry_run import Run
 from winnable.games.klondike.certificate.question import MOST_PASSES, Question
 from winnable.games.klondike.packed.waits import Waits
@@ -9,7 +10,7 @@ from winnable.jit.kernels import inlined, kernel
 from winnable.jit.structs import Array, Struct, array
 from winnable.search.clauses import FULL, MOST_CAUSES, MOST_CLAUSES, MOST_VARIABLES, Clauses, add_draft
 
-STUCK, CLASH, MISS, TALLY = range(4)  # the lemmas
+STUCK, CLASH, MISS, TALLY, JAM = range(5)  # the lemmas
 MOST_CASES, MOST_HINTS = 256, 1 << 23
 
 
@@ -37,6 +38,9 @@ class Proof(Struct):
     counted: int  # this and the next two are for `counts`
     left_variable: Array[int] = array(np.int32, MOST_PASSES, 52)
     count_variable: Array[int] = array(np.int32, MOST_PASSES, 52)
+    deadlines: Deadlines  # this and the next two are for `jams`
+    jams: Waits  # here `landing` has the cards that are gone, and `rising` those that are late
+    jam_clause: Array[int] = array(np.int32, MOST_VARIABLES)
     store: Clauses
     # By clause. One that is learnt has hints, and any other has a lemma, which may need a detail.
     lemma: Array[int] = array(np.int8, MOST_CLAUSES)

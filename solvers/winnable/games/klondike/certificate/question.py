@@ -40,6 +40,8 @@ class Question(Struct):
     wanted: int  # if any, a line need only play one of these
     unseen: int  # wanted stock cards that count as played once they show, and so need no place
     minds_packets: bool  # whether a line must keep to the real packets, rather than the dry run's
+    minds_deadlines: bool
+    settled: int  # the piles' bottom cards, if each is to count as having landed on its own floor
     away: int  # this and the next two, at the start
     up: int
     sight: int
@@ -79,11 +81,21 @@ def set_position(question: Any, rules: KlondikeRules, board: Board) -> None:
     question.up = set_of(4 * rank + suit for suit, height in enumerate(board.foundations) for rank in range(height))
     question.stock, question.cursor = (1 << len(talon)) - 1, len(board.waste)
     question.talon = set_of(talon)
-    question.wanted = question.unseen = question.uncovers = question.depth = 0
+    question.wanted = question.unseen = question.settled = question.uncovers = question.depth = 0
+    question.minds_deadlines = False
     for index, pile in enumerate(dealt_piles(board)):
         question.sizes[index], question.piles[index, : len(pile)] = len(pile), pile
     question.position[list(talon)] = range(len(talon))
     question.card_before[1 : len(talon) + 1] = [1 << card for card in talon]
+
+
+def mind_the_piles(question: Any, rules: KlondikeRules, board: Board) -> None:
+    """Allows the lemmas for games in which any card fills a space, so that piles are what is scarce.
+
+    They do not know of wild cards.
+    """
+    question.minds_deadlines = rules.passes == 1
+    question.settled = 0 if rules.worry_back else set_of(pile[0] for pile in board.piles if pile)
 
 
 @kernel

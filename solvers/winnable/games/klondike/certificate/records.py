@@ -4,8 +4,9 @@ from typing import Any
 
 from winnable.core.cards import card_text
 from winnable.games.klondike.certificate.clashes import obstacle
-from winnable.games.klondike.certificate.dry_run import FIRST_REDEAL
-from winnable.games.klondike.certificate.proof import CLASH, MISS, STUCK, Proof
+from winnable.games.klondike.certificate.dry_run import FIRST_REDEAL, TURNING
+from winnable.games.klondike.certificate.jams import steps_of
+from winnable.games.klondike.certificate.proof import CLASH, JAM, MISS, STUCK, Proof
 from winnable.games.klondike.certificate.question import FLOOR, members, seating
 from winnable.games.klondike.packed.seats import FixedSeating
 from winnable.games.klondike.packed.sets import above
@@ -89,6 +90,8 @@ class Refutation:
             return ["clash", numbers, self._cases(clause)]
         if lemma == MISS:
             return ["miss", numbers, card_text(detail)]
+        if lemma == JAM:
+            return ["jam", numbers, steps_of(self._proof, detail)]
         return ["tally", numbers, detail // 64 + 2, detail % 64 + 1]
 
     def _cases(self, clause: int) -> list[list[str]]:
@@ -112,6 +115,8 @@ class Refutation:
 
     def _definition(self, variable: int) -> Record:
         landing, rising, until_up, until_in_sight = self._meanings[variable]
+        if until_up == TURNING:
+            return ["deadline", (int(self._proof.question.talon) & ~landing).bit_count() + 1, _text(until_in_sight)]
         if until_up >> FIRST_REDEAL:
             redeal = lowest(until_up >> FIRST_REDEAL)
             if landing:

@@ -10,7 +10,9 @@ from winnable.games.klondike.packed.ordering.search import decide_hottest
 from winnable.jit.bits import lowest
 from winnable.jit.kernels import kernel
 from winnable.search.clauses import CONSISTENT, REFUTED, jump_back, reset
-from winnable.search.effort import LOST, OPEN, WON, Effort, begin, spend
+from winnable.search.effort import LOST, OPEN, WON, Effort, begin, charge, spend
+
+CASES_TO_A_NODE = 512
 
 
 @kernel
@@ -26,11 +28,12 @@ def _mind_the_slip(proof: Proof) -> None:
 @kernel
 def seek_proof(proof: Proof, effort: Effort) -> int:
     """LOST with a refutation in the store, WON with the last playout in `proof.run`, or OPEN at a limit."""
-    store = proof.store
+    store, tree = proof.store, proof.deadlines.tree
     begin(effort)
     reset(store)
-    proof.meaning.end = proof.clashes.end = proof.misses.end = 0
-    proof.strict = proof.counted = proof.hinted = 0
+    proof.meaning.end = proof.clashes.end = proof.misses.end = proof.jams.end = 0
+    proof.deadlines.search += 1
+    proof.strict = proof.counted = proof.hinted = tree.work = 0
     while store.status == CONSISTENT and has_room(proof) and spend(effort):
         decide_hottest(store)
         verdict = play_out(proof) if store.status == CONSISTENT else OPEN
@@ -41,4 +44,6 @@ def seek_proof(proof: Proof, effort: Effort) -> int:
         elif verdict == LOST and store.status == CONSISTENT:
             blame(proof, effort)
         keep_hints(proof)
+        charge(effort, tree.work // CASES_TO_A_NODE)
+        tree.work %= CASES_TO_A_NODE
     return LOST if store.status == REFUTED else OPEN
