@@ -5,10 +5,8 @@ the depth of the calls times their size: minutes for the Klondike engine. This m
 compiler to avoid that.
 """
 
-import contextlib
 import functools
-import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite.binding import Linkage
@@ -23,6 +21,7 @@ from winnable.core.errors import InputError
 from winnable.jit.bits import deposit
 from winnable.jit.compiler import blocks, instructions, vectors  # noqa: F401  (each tells numba of its functions)
 from winnable.jit.compiler.doors import door_module, type_of
+from winnable.jit.compiler.haste import ShortPipeline, in_haste
 from winnable.jit.kernels import IS_INLINED
 from winnable.jit.kinds import Kind
 from winnable.jit.programs import Program
@@ -30,11 +29,6 @@ from winnable.jit.programs import Program
 # Kernels have no reference counts, and do not check for division by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _FROM_KERNELS_ONLY = {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-# These are for inner functions, `with`, `literally`, expressions on whole arrays, and inlining before LLVM does.
-_NEEDLESS_PASSES = {
-    *("InlineClosureLikes", "MakeFunctionToJitFunction", "WithLifting", "FindLiterallyCalls", "LiteralUnroll"),
-    *("LiteralPropagationSubPipelinePass", "NopythonRewrites", "InlineInlinables", "InlineOverloads"),
-}
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
@@ -69,33 +63,13 @@ class _Whole(JITCodeLibrary):  # type: ignore[misc]
         return not self.has_dynamic_globals and self._codegen._tm_features == self._codegen._get_host_cpu_features()
 
 
-class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
-    """numba's, without the passes for what no kernel has."""
-
-    def define_pipelines(self) -> list[Any]:
-        manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        manager.passes = [each for each in manager.passes if each[0].__name__ not in _NEEDLESS_PASSES]
-        return [manager]
-
-
-@contextlib.contextmanager
-def _young_garbage_only() -> Iterator[None]:
-    """A compile keeps most of what it makes, and it is slow to search that for cycles again and again."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(100_000, 1000, 1000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-
-
 @compiler_lock.global_compiler_lock
-@_young_garbage_only()
 def compile_entry(function: Callable[..., Any], kind: Kind) -> tuple[Program, bool]:
     """Also says whether another process with the same settings may run it."""
     register_kernels()
     whole = _Whole(cpu_target.target_context.codegen(), function.__qualname__)
-    result = _compile(function, tuple(map(type_of, kind.parts)), whole, inline=False)
+    with in_haste():
+        result = _compile(function, tuple(map(type_of, kind.parts)), whole, inline=False)
     whole.add_ir_module(door_module(result.target_context, result.fndesc, kind))
     return whole.program(), whole.is_portable()
 
@@ -111,7 +85,7 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...], library: 
     flags = cpu_target.options.parse_as_flags(compiler.Flags(), options)
     flags.no_compile = True
     typing, target = cpu_target.typing_context, cpu_target.target_context
-    return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library, _Pipeline)
+    return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library, ShortPipeline)
 
 
 def _widened(kind: Any) -> Any:
