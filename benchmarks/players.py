@@ -2,9 +2,8 @@
 
     python benchmarks/players.py --store players.db
 
-No seed of any family takes part in training, and the efforts were tuned on seeds below 1,000,000. With a store, a run
-that is stopped goes on where it was. The cost is timed afresh in each run, as the CPU time of one worker on a row's
-first deals.
+No seed of any family takes part in training, and these took none in tuning. With a store, a run that is stopped goes
+on where it was. The cost is timed afresh in each run, as the CPU time of one worker on a row's first deals.
 """
 
 import argparse
@@ -12,12 +11,11 @@ import functools
 import time
 from typing import NamedTuple
 
-from scripts import positive, print_headings, print_row, run
+from scripts import FRESH_SEED, positive, print_headings, print_row, run
 
 import winnable
 from winnable.games.klondike.rules import RELATIVES
 
-FIRST_SEED = 2_000_001
 TIMED_DEALS = 200
 
 
@@ -61,7 +59,7 @@ def main() -> int:
     print_headings("Game", "Sight", "Player", "Goal", "Deals", "Won, %", "Score", "Vegas", "ms a game", "Published")
     for row in (row for row in ROWS if row.game in (options.games or [row.game])):
         player = {"player": "simple"} if row.effort == "simple" else {"effort": row.effort}
-        seeds = range(FIRST_SEED, FIRST_SEED + (options.deals or row.deals))
+        seeds = range(FRESH_SEED, FRESH_SEED + (options.deals or row.deals))
         play = functools.partial(winnable.odds, row.game, **player, sight=row.sight, goal=row.goal)
         odds = play(seeds, store=options.store, workers=options.workers)
         play(seeds[:1])  # which loads the player, if the store had it all

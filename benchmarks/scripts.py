@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+FRESH_SEED = 2_000_001  # the players' efforts were tuned on seeds below 1,000,000
+
 
 def positive(text: str) -> int:
     if int(text) < 1:
