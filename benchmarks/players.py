@@ -1,4 +1,4 @@
-"""The strength and the cost of the players who do not peek, beside what has been published.
+"""The strength and the cost of the learned player at other settings than the default, beside what is published.
 
     python benchmarks/players.py --store players.db
 
@@ -14,7 +14,6 @@ from typing import NamedTuple
 from scripts import FRESH_SEED, positive, print_headings, print_row, run
 
 import winnable
-from winnable.games.klondike.rules import RELATIVES
 
 TIMED_DEALS = 200
 
@@ -22,7 +21,7 @@ TIMED_DEALS = 200
 class Row(NamedTuple):
     game: str
     sight: str = "top"
-    effort: str = "normal"  # or "simple", for that player
+    effort: str = "normal"
     goal: str = "win"
     deals: int = 10_000
     published: str = ""
@@ -33,19 +32,11 @@ ROWS = [
     Row("klondike-3-unlimited", "stock"),
     Row("klondike-3-unlimited", "stock", "fast"),
     Row("klondike-3-unlimited", effort="fast"),
-    Row("klondike-1-unlimited", "stock", published="63.2 %"),
-    Row("klondike", deals=20_000, published="4.7 %"),
     Row("klondike", goal="score", deals=20_000, published="9.81 cards"),
     Row("klondike-3", "packet", published="8.6 %"),
     Row("klondike-3", "packet", goal="score", published="10.07 cards"),
-    Row("klondike-3"),
     Row("klondike-3", goal="score"),
-    Row("four-packs"),
-    Row("four-packs", effort="simple"),
-    Row("four-packs-pysol", deals=200),  # which takes far longer a game
     Row("four-packs-pysol", effort="fast"),
-    Row("four-packs-pysol", effort="simple"),
-    *(Row(game, effort=effort) for game in RELATIVES for effort in ("simple", "fast")),
 ]
 
 
@@ -58,9 +49,8 @@ def main() -> int:
     options = parser.parse_args()
     print_headings("Game", "Sight", "Player", "Goal", "Deals", "Won, %", "Score", "Vegas", "ms a game", "Published")
     for row in (row for row in ROWS if row.game in (options.games or [row.game])):
-        player = {"player": "simple"} if row.effort == "simple" else {"effort": row.effort}
         seeds = range(FRESH_SEED, FRESH_SEED + (options.deals or row.deals))
-        play = functools.partial(winnable.odds, row.game, **player, sight=row.sight, goal=row.goal)
+        play = functools.partial(winnable.odds, row.game, effort=row.effort, sight=row.sight, goal=row.goal)
         odds = play(seeds, store=options.store, workers=options.workers)
         play(seeds[:1])  # which loads the player, if the store had it all
         started = time.process_time()
